@@ -1,0 +1,52 @@
+/** Bundle the page into dist/, with the licence of every package that ends up in it. */
+import * as esbuild from "esbuild";
+
+async function notice(folder: string): Promise<string> {
+  const { name, version, license } = JSON.parse(await Deno.readTextFile(`${folder}/package.json`));
+  const files = await Array.fromAsync(Deno.readDir(folder));
+  const file = files.find((entry) => /^licen[cs]e/i.test(entry.name));
+  if (!file) throw new Error(`${name} is bundled but has no licence file.`);
+  const text = await Deno.readTextFile(`${folder}/${file.name}`);
+  return `${name} ${version} (${license})\n\n${text.trim()}\n`;
+}
+
+async function notices(inputs: string[]): Promise<string> {
+  const folders = inputs.flatMap((path) =>
+    path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []
+  );
+  const texts = await Promise.all([...new Set(folders)].map(notice));
+  return texts.sort().join(`\n${"-".repeat(80)}\n\n`);
+}
+
+const shared = {
+  bundle: true,
+  minify: true,
+  target: ["es2022", "chrome111", "firefox115", "safari16.4"],
+  outdir: "dist",
+  logLevel: "warning",
+} satisfies esbuild.BuildOptions;
+
+await Deno.remove("dist", { recursive: true }).catch((error) => {
+  if (!(error instanceof Deno.errors.NotFound)) throw error;
+});
+const { metafile } = await esbuild.build({
+  ...shared,
+  entryPoints: [
+    { in: "src/pages/lab.tsx", out: "main" },
+    { in: "src/style.css", out: "main" },
+    { in: "src/icon.svg", out: "icon" },
+  ],
+  format: "esm",
+  splitting: true,
+  jsx: "automatic",
+  jsxImportSource: "preact",
+  loader: { ".woff2": "file", ".svg": "copy" },
+  metafile: true,
+});
+// A classic script, because it has to run before the first paint and modules are deferred.
+await esbuild.build({ ...shared, entryPoints: { theme: "src/pages/theme.ts" }, format: "iife" });
+await Deno.writeTextFile(
+  "dist/THIRD_PARTY_NOTICES.txt",
+  await notices(Object.keys(metafile.inputs)),
+);
+await esbuild.stop();

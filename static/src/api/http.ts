@@ -1,0 +1,63 @@
+/** Every request leaves the page through here. */
+import { Disconnected, Refused } from "./failure.ts";
+
+/** The address of `path` on this server, which may be mounted under a prefix. */
+export function address(path: string): string {
+  return (document.documentElement.dataset.root ?? "") + path;
+}
+
+function disconnected(): never {
+  throw new Disconnected();
+}
+
+async function post(path: string, body: unknown, signal: AbortSignal, accept: string) {
+  const response = await fetch(address(path), {
+    method: "POST",
+    headers: { "Content-Type": "application/json", Accept: accept },
+    body: JSON.stringify(body),
+    signal,
+  }).catch(disconnected);
+  if (response.ok) return response;
+  // A proxy's refusal is not ours, and need not be JSON.
+  const refusal = await response.json().catch(() => null);
+  const wait = Number.parseFloat(response.headers.get("Retry-After") ?? "");
+  const faults = Array.isArray(refusal?.detail) ? refusal.detail : [];
+  throw new Refused(response.status, faults, Number.isFinite(wait) ? wait : null);
+}
+
+export async function postForJson<Reply>(
+  path: string,
+  body: unknown,
+  signal: AbortSignal,
+): Promise<Reply> {
+  const response = await post(path, body, signal, "application/json");
+  return JSON.parse(await response.text().catch(disconnected));
+}
+
+export async function postForBytes(
+  path: string,
+  body: unknown,
+  signal: AbortSignal,
+): Promise<ArrayBuffer> {
+  const response = await post(path, body, signal, "application/octet-stream");
+  return await response.arrayBuffer().catch(disconnected);
+}
+
+export async function* postForLines<Line>(path: string, body: unknown, signal: AbortSignal) {
+  const response = await post(path, body, signal, "application/x-ndjson");
+  yield* readLines<Line>(response.body!);
+}
+
+/** JSON lines, in the batches in which they arrive: a promise for each line would be slow. */
+export async function* readLines<Line>(body: ReadableStream<Uint8Array>): AsyncGenerator<Line[]> {
+  const reader = body.getReader();
+  const decoder = new TextDecoder();
+  let rest = "";
+  while (true) {
+    const { done, value } = await reader.read().catch(disconnected);
+    if (done) return;
+    const lines = (rest + decoder.decode(value, { stream: true })).split("\n");
+    rest = lines.pop()!;
+    yield lines.filter((line) => line.trim()).map((line) => JSON.parse(line));
+  }
+}

@@ -1,0 +1,31 @@
+/** Short names for the generated types. */
+import type { components } from "./schema.ts";
+
+export type Schemas = components["schemas"];
+
+// A request may leave defaults out. The page holds every field, so a control shows what is run.
+export type Problem = Required<Schemas["Problem"]>;
+export type Optimizer = Required<Schemas["Optimizer"]>;
+export type Experiment = Required<Omit<Schemas["Experiment"], "problem" | "optimizer">> & {
+  problem: Problem;
+  optimizer: Optimizer;
+};
+/** Everything about a run but its problem. */
+export type Training = Omit<Experiment, "problem">;
+
+export type Preset = Omit<Schemas["Preset"], "experiment"> & { experiment: Experiment };
+export type Remedy = Omit<Schemas["Remedy"], "experiment"> & { experiment: Experiment | null };
+export type WaysOut = { starts: number; baseline: Remedy; remedies: Remedy[] };
+
+export type Outcome = Schemas["Outcome"];
+export type Status = Outcome["status"];
+/** The outcome is null while the steps are still arriving. */
+export type Run = Omit<Schemas["Run"], "outcome"> & { outcome: Outcome | null };
+
+export type Basins = Schemas["Basins"];
+export type CriticalPoint = Schemas["CriticalPoint"];
+export type CriticalPoints = Schemas["CriticalPoints"];
+export type End = Schemas["End"];
+export type Gradients = Schemas["Gradients"];
+export type Overview = Schemas["Overview"];
+export type Sweep = Schemas["Sweep"];

@@ -1,0 +1,112 @@
+/** Paint a basin map: a colour for each ending, paler where the run took longer. */
+import type { Basins, End } from "../api/types.ts";
+import { mix, type Palette, toRgb } from "./colour.ts";
+import type { Pixels } from "./ground.ts";
+import { clamp, type Point, type Window } from "./projection.ts";
+
+const TRAP_COLOURS = 6;
+const SHADES = 64;
+/** How far towards the paper's colour the slowest run is taken. */
+const PALEST = 0.68;
+
+/** The name of each ending's colour in tokens.css. */
+export function endTokens(ends: End[]): string[] {
+  let traps = 0;
+  return ends.map(({ status }) =>
+    status === "local_minimum" ? `trap-${traps++ % TRAP_COLOURS}` : status.replace("_", "-")
+  );
+}
+
+export function windowOf({ x, y }: Basins): Window {
+  return [[x[0], x.at(-1)!], [y[0], y.at(-1)!]];
+}
+
+/** The step counts that get the fullest and the palest shade, leaving out a few extremes. */
+export function stepRange({ steps }: Basins): [number, number] {
+  const sorted = Float64Array.from(steps.flat()).sort();
+  const at = (share: number) => sorted[Math.floor(share * (sorted.length - 1))];
+  return [Math.max(1, at(0.005)), Math.max(1, at(0.995))];
+}
+
+export function shade(colour: string, slowness: number, palette: Palette): string {
+  return mix(colour, palette.paper, PALEST * slowness);
+}
+
+/**
+ * Weigh the four cells around a position, counted in cells. Each cell's nearness is multiplied by a
+ * high power of its label's total, so borders come out smooth and sharp instead of as staircases.
+ */
+function vote(
+  label: number[][],
+  ix: number,
+  iy: number,
+  u: number,
+  v: number,
+  out: Float64Array,
+): void {
+  const a = label[iy][ix], b = label[iy][ix + 1], c = label[iy + 1][ix], d = label[iy + 1][ix + 1];
+  const p = (1 - u) * (1 - v), q = u * (1 - v), r = (1 - u) * v, s = u * v;
+  out[0] = p, out[1] = q, out[2] = r, out[3] = s;
+  if (a === b && a === c && a === d) return;
+  for (const [corner, own] of [a, b, c, d].entries()) {
+    out[corner] *= (+(own === a) * p + +(own === b) * q + +(own === c) * r + +(own === d) * s) ** 3;
+  }
+}
+
+/** The measured cell whose colour shows at `point`, as `[ix, iy]`, or null off the map. */
+export function cellAt(map: Basins, point: Point): [number, number] | null {
+  const [u, v] = windowOf(map).map(([low, high], axis) => (point[axis] - low) / (high - low));
+  if (!(u >= 0 && u <= 1 && v >= 0 && v <= 1)) return null;
+  const [x, y] = [u * (map.x.length - 1), v * (map.y.length - 1)];
+  const ix = Math.min(Math.floor(x), map.x.length - 2),
+    iy = Math.min(Math.floor(y), map.y.length - 2);
+  const weights = new Float64Array(4);
+  vote(map.label, ix, iy, x - ix, y - iy, weights);
+  const corner = weights.indexOf(Math.max(...weights));
+  return [ix + (corner & 1), iy + (corner >> 1)];
+}
+
+function cellColours(map: Basins, palette: Palette): Uint8Array {
+  const shades = endTokens(map.ends).map((token) => {
+    const colour = palette.token(token);
+    return Array.from(
+      { length: SHADES },
+      (_, n) => toRgb(shade(colour, n / (SHADES - 1), palette)),
+    );
+  });
+  const [fewest, most] = stepRange(map);
+  const colours = new Uint8Array(3 * map.x.length * map.y.length);
+  map.label.forEach((row, iy) =>
+    row.forEach((label, ix) => {
+      const { status } = map.ends[label];
+      // Only a run that arrives has a time worth showing; other endings keep their legend's colour.
+      const timed = most > fewest && (status === "global_minimum" || status === "local_minimum");
+      const slowness = timed ? Math.log(map.steps[iy][ix] / fewest) / Math.log(most / fewest) : 0;
+      colours.set(
+        shades[label][Math.round(clamp(slowness, 0, 1) * (SHADES - 1))],
+        3 * (iy * row.length + ix),
+      );
+    })
+  );
+  return colours;
+}
+
+export function paintBasins({ width, height, data }: Pixels, map: Basins, palette: Palette): void {
+  const colours = cellColours(map, palette);
+  const [columns, rows] = [map.x.length, map.y.length];
+  const w = new Float64Array(4);
+  for (let py = 0, at = 0; py < height; py++) {
+    const y = (1 - (py + 0.5) / height) * (rows - 1), iy = Math.floor(y);
+    for (let px = 0; px < width; px++, at += 4) {
+      const x = (px + 0.5) / width * (columns - 1), ix = Math.floor(x);
+      vote(map.label, ix, iy, x - ix, y - iy, w);
+      const total = w[0] + w[1] + w[2] + w[3];
+      const low = 3 * (iy * columns + ix), high = low + 3 * columns;
+      for (let k = 0; k < 3; k++) {
+        data[at + k] = (w[0] * colours[low + k] + w[1] * colours[low + 3 + k] +
+          w[2] * colours[high + k] + w[3] * colours[high + 3 + k]) / total;
+      }
+      data[at + 3] = 255;
+    }
+  }
+}

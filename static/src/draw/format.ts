@@ -1,0 +1,52 @@
+/** Numbers as people read them. */
+
+const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+const SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉";
+
+const minus = (text: string) => text.replace("-", "−");
+
+export function subscript(n: number): string {
+  return String(n).replace(/\d/g, (digit) => SUBSCRIPTS[Number(digit)]);
+}
+
+export function formatCount(value: number): string {
+  return minus(Math.round(value).toLocaleString("en-US"));
+}
+
+/** `digits` significant figures, with a power of ten only where plain digits would be too long. */
+export function formatNumber(value: number, digits = 3): string {
+  if (value === 0) return "0";
+  const size = Math.abs(value);
+  if (size >= 1e-3 && size < 1e6) {
+    return size >= 10 ** digits
+      ? formatCount(value)
+      : minus(String(Number(value.toPrecision(digits))));
+  }
+  const [mantissa, exponent] = value.toExponential(Math.min(digits, 2) - 1).split("e");
+  const power = exponent.replace("+", "").replace("-", "⁻")
+    .replace(/\d/g, (digit) => SUPERSCRIPTS[Number(digit)]);
+  return Number(mantissa) === 1 ? `10${power}` : `${minus(String(Number(mantissa)))}×10${power}`;
+}
+
+/** With just enough decimals to tell apart values that are `resolution` apart. */
+export function formatFixed(value: number, resolution: number): string {
+  if (Math.abs(value) >= 1e6) return formatNumber(value);
+  const decimals = Math.min(12, Math.max(0, Math.ceil(-Math.log10(resolution) - 1e-6)));
+  const text = value.toFixed(decimals);
+  return Number(text) === 0 ? (0).toFixed(decimals) : minus(text);
+}
+
+/** Rounding never turns "a few" into none, nor "most" into all. */
+export function formatShare(share: number): string {
+  if (share > 0 && share < 0.005) return "<1%";
+  if (share < 1 && share >= 0.995) return ">99%";
+  return `${Math.round(100 * share)}%`;
+}
+
+export function formatCompact(value: number): string {
+  return value.toLocaleString("en-US", { notation: "compact" });
+}
+
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
+}

@@ -1,0 +1,55 @@
+/** The ways out of a trap, measured on request. */
+import { batch, computed, signal } from "@preact/signals";
+import * as api from "../api/endpoints.ts";
+import type { Experiment, Remedy } from "../api/types.ts";
+import type { Window } from "../draw/projection.ts";
+import { experiment, problem, setExperiment } from "./experiment.ts";
+import { present } from "./playhead.ts";
+import { resource } from "./resource.ts";
+import { same } from "./same.ts";
+import { frame, frameMinima, projection, setFrame } from "./viewport.ts";
+
+// The question is a snapshot, so that trying one remedy leaves the others on show to try next.
+const measured = signal<{ experiment: Experiment; window: Window } | null>(null);
+let measuredFrame = frame.peek();
+
+export const waysOut = resource({
+  question: () => measured.value,
+  ask: api.waysOut,
+  interrupt: () => true,
+});
+
+export function measureWaysOut(): void {
+  measuredFrame = frame.peek();
+  measured.value = {
+    experiment: experiment.peek(),
+    window: projection.peek()?.window ?? measuredFrame,
+  };
+  waysOut.retry();
+}
+
+export function forgetWaysOut(): void {
+  measured.value = null;
+}
+
+const startless = (value: Experiment | null) => value && { ...value, start: null };
+
+/** The remedy that the controls now show, or null once they have moved on to something else. */
+export const appliedRemedy = computed(() => {
+  const answer = waysOut.answer.value;
+  const all = answer ? [answer.baseline, ...answer.remedies] : [];
+  return all.find((remedy) => same(remedy.experiment, experiment.value)) ??
+    all.find((remedy) => same(startless(remedy.experiment), startless(experiment.value))) ?? null;
+});
+
+export function applyRemedy(remedy: Remedy): void {
+  const next = remedy.experiment;
+  if (!next) return;
+  const rescaled = next.problem.scaling !== problem.peek().scaling;
+  batch(() => {
+    setExperiment(next);
+    if (rescaled && remedy.name === "scaled_inputs") frameMinima();
+    else if (rescaled) setFrame(measuredFrame);
+  });
+  present();
+}

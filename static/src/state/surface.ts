@@ -1,0 +1,30 @@
+/** The error over the visible window, and its contour levels. */
+import { computed } from "@preact/signals";
+import * as api from "../api/endpoints.ts";
+import { chooseLevels } from "../draw/levels.ts";
+import { clamp } from "../draw/projection.ts";
+import { problem, rowCount } from "./experiment.ts";
+import { groundIsMoving } from "./gesture.ts";
+import { resource } from "./resource.ts";
+import { projection } from "./viewport.ts";
+
+const BANDS = 22;
+/** Rows × points that a server gets through in a blink. */
+const WORK = 4e7;
+
+export const surface = resource({
+  question() {
+    const view = projection.value;
+    if (!view) return null;
+    const sharp = Math.max(view.width, view.height) / (groundIsMoving.value ? 5 : 2);
+    const resolution = Math.round(
+      clamp(Math.min(sharp, Math.sqrt(WORK / rowCount.value)), 32, 448),
+    );
+    return { problem: problem.value, window: view.window, resolution };
+  },
+  ask: api.surface,
+});
+
+export const levels = computed(() =>
+  surface.answer.value && chooseLevels(surface.answer.value.values, BANDS)
+);

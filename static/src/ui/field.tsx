@@ -1,0 +1,95 @@
+/** Labelled controls. Each shows the value it is given and reports the value that the user wants. */
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+
+interface FieldProps {
+  label: string;
+  /** One sentence for someone who has not met the term. */
+  hint?: string;
+  children(id: string): ComponentChildren;
+}
+
+export function Field({ label, hint, children }: FieldProps) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id} title={hint}>{label}</label>
+      <div class="field-control">{children(id)}</div>
+    </div>
+  );
+}
+
+interface ChoiceProps<Value extends string> {
+  label: string;
+  hint?: string;
+  value: Value;
+  options: Record<Value, string>;
+  /** Options that cannot be chosen now, each with the reason. */
+  barred?: Partial<Record<Value, string>>;
+  onChange(value: Value): void;
+}
+
+function entries<Value extends string>(options: Record<Value, string>) {
+  return Object.entries(options) as [Value, string][];
+}
+
+export function SelectField<Value extends string>(props: ChoiceProps<Value>) {
+  const { label, hint, value, options, barred, onChange } = props;
+  return (
+    <Field label={label} hint={hint}>
+      {(id) => (
+        <select
+          id={id}
+          value={value}
+          onChange={(event) => onChange(event.currentTarget.value as Value)}
+        >
+          {entries(options).map(([option, text]) => (
+            <option key={option} value={option} disabled={Boolean(barred?.[option])}>
+              {barred?.[option] ? `${text} (${barred[option]})` : text}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
+export function Segmented<Value extends string>(
+  { label, value, options, onChange }: ChoiceProps<Value>,
+) {
+  const name = useId();
+  return (
+    <div class="segmented" role="radiogroup" aria-label={label}>
+      {entries(options).map(([option, text]) => (
+        <label key={option}>
+          <input
+            type="radio"
+            name={name}
+            checked={option === value}
+            onChange={() => onChange(option)}
+          />
+          <span>{text}</span>
+        </label>
+      ))}
+    </div>
+  );
+}
+
+interface CheckboxProps {
+  label: string;
+  checked: boolean;
+  onChange(checked: boolean): void;
+}
+
+export function Checkbox({ label, checked, onChange }: CheckboxProps) {
+  return (
+    <label class="checkbox">
+      <input
+        type="checkbox"
+        checked={checked}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+      {label}
+    </label>
+  );
+}

@@ -1,0 +1,33 @@
+/** Sizes and positions on the screen. */
+import type { RefObject } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import type { Point, Size } from "../draw/projection.ts";
+
+export function useResize(
+  element: RefObject<Element | null>,
+  onResize: (size: Size) => void,
+): void {
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect: { width, height } }]) =>
+      onResize({ width, height })
+    );
+    observer.observe(element.current!);
+    return () => observer.disconnect();
+  }, []);
+}
+
+/** Where an event happened, in pixels from the top left corner of `element`. */
+export function pointWithin(element: Element, { clientX, clientY }: MouseEvent): Point {
+  const { left, top } = element.getBoundingClientRect();
+  return [clientX - left, clientY - top];
+}
+
+/** Beyond two, more pixels cost time and show nothing more. */
+export function pixelDensity(): number {
+  return Math.min(2, devicePixelRatio);
+}
+
+/** The size of the root font, which the whole page scales with. */
+export function rem(): number {
+  return Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+}

@@ -1,0 +1,69 @@
+import { useEffect, useId, useState } from "preact/hooks";
+import { Field } from "./field.tsx";
+import { editableText, type NumberRule, parseNumber } from "./parse.ts";
+
+interface InputProps extends NumberRule {
+  id?: string;
+  /** For an input that has no visible label of its own. */
+  name?: string;
+  value: number | null;
+  onChange(value: number): void;
+  /** Given this, the input may be left empty, and then shows `placeholder`. */
+  onClear?(): void;
+  placeholder?: string;
+}
+
+/** Takes effect on Enter or on leaving. What cannot be read stays, with the reason beneath it. */
+export function NumberInput(
+  { id, name, value, onChange, onClear, placeholder, ...rule }: InputProps,
+) {
+  const [draft, setDraft] = useState<string | null>(null);
+  const [problem, setProblem] = useState<string | null>(null);
+  const problemId = useId();
+
+  function discard() {
+    setDraft(null);
+    setProblem(null);
+  }
+  useEffect(discard, [value]);
+
+  function commit(text: string) {
+    if (onClear && !text.trim()) {
+      discard();
+      return onClear();
+    }
+    const parsed = parseNumber(text, rule);
+    if ("problem" in parsed) return setProblem(parsed.problem);
+    discard();
+    onChange(parsed.value);
+  }
+
+  return (
+    <>
+      <input
+        id={id}
+        class="number"
+        type="text"
+        autocomplete="off"
+        spellcheck={false}
+        // A phone's number pads have no minus sign.
+        inputMode={(rule.min ?? rule.above ?? -1) < 0 ? "text" : rule.whole ? "numeric" : "decimal"}
+        aria-label={name}
+        aria-invalid={problem !== null}
+        aria-describedby={problem ? problemId : undefined}
+        placeholder={placeholder}
+        value={draft ?? (value === null ? "" : editableText(value))}
+        onInput={(event) => setDraft(event.currentTarget.value)}
+        onChange={(event) => commit(event.currentTarget.value)}
+        onKeyDown={(event) => event.key === "Escape" && discard()}
+      />
+      {problem && <p id={problemId} class="field-problem" role="alert">{problem}</p>}
+    </>
+  );
+}
+
+export function NumberField(
+  { label, hint, ...input }: InputProps & { label: string; hint?: string },
+) {
+  return <Field label={label} hint={hint}>{(id) => <NumberInput id={id} {...input} />}</Field>;
+}

@@ -1,0 +1,89 @@
+/** The boxes that the side columns are made of. */
+import type { ComponentChildren, ComponentType } from "preact";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { isOpen, setOpen } from "../state/layout.ts";
+import { Icon } from "./icon.tsx";
+
+interface PanelProps {
+  title: string;
+  /** Shown at the far end of the title's line. */
+  aside?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function Panel({ title, aside, children }: PanelProps) {
+  const id = useId();
+  return (
+    <section class="panel" aria-labelledby={id}>
+      <div class="panel-heading">
+        <h2 id={id}>{title}</h2>
+        {aside}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+/** A panel whose content exists only while it is open. `name` lets an action open it. */
+export function Fold({ name, title, aside, children }: PanelProps & { name: string }) {
+  const open = isOpen(name);
+  const section = useRef<HTMLElement>(null);
+
+  // The content may arrive in stages, so it is kept in sight until the user scrolls or clicks.
+  useEffect(() => {
+    if (!open) return;
+    const follower = new ResizeObserver(() =>
+      section.current?.scrollIntoView({ block: "nearest" })
+    );
+    const listening = new AbortController();
+    const stop = () => {
+      follower.disconnect();
+      listening.abort();
+    };
+    follower.observe(section.current!);
+    for (const type of ["pointerdown", "wheel", "keydown"]) {
+      addEventListener(type, stop, { signal: listening.signal, passive: true });
+    }
+    return stop;
+  }, [open]);
+
+  return (
+    <section class="panel fold" aria-label={title} ref={section}>
+      <h2>
+        <button type="button" aria-expanded={open} onClick={() => setOpen(name, !open)}>
+          <Icon name="forward" />
+          {title}
+          {aside && <span class="fold-aside">{aside}</span>}
+        </button>
+      </h2>
+      {open && <div class="fold-body">{children}</div>}
+    </section>
+  );
+}
+
+export function Failure({ text, onRetry }: { text: string; onRetry(): void }) {
+  return (
+    <p class="failure" role="alert">
+      {text} <button type="button" class="link" onClick={onRetry}>Try again</button>
+    </p>
+  );
+}
+
+/** A component whose code is fetched when it is first shown. */
+export function onDemand(load: () => Promise<ComponentType>): ComponentType {
+  let Loaded: ComponentType | null = null;
+  return function OnDemand() {
+    const [state, setState] = useState<"loading" | "ready" | "failed">("loading");
+    const fetchCode = () =>
+      load().then((component) => {
+        Loaded = component;
+        setState("ready");
+      }, () => setState("failed"));
+    useEffect(() => void fetchCode(), []);
+    if (Loaded) return <Loaded />;
+    if (state === "failed") {
+      return <Failure text="This panel could not be loaded." onRetry={fetchCode} />;
+    }
+    return <p class="quiet">Loading…</p>;
+  };
+}

@@ -1,0 +1,62 @@
+/** What the page calls things. The order of each list is the order of its menu. */
+import type { Optimizer, Problem, Status } from "../api/types.ts";
+
+export const ACTIVATIONS: Record<Problem["activation"], string> = {
+  linear: "Linear",
+  logistic: "Logistic",
+  tanh: "Tanh",
+  relu: "ReLU",
+  softplus: "Softplus",
+};
+
+export const LOSSES: Record<Problem["loss"], string> = {
+  squared: "Squared error",
+  cross_entropy: "Cross-entropy",
+};
+
+export const SCALINGS: Record<Problem["scaling"], string> = {
+  none: "None",
+  center: "Centre",
+  standardize: "Standardise",
+  whiten: "Whiten",
+};
+
+export const OPTIMIZERS: Record<Optimizer["name"], string> = {
+  descent: "Plain descent",
+  momentum: "Momentum",
+  nesterov: "Nesterov",
+  adagrad: "AdaGrad",
+  rmsprop: "RMSprop",
+  adam: "Adam",
+  newton: "Newton",
+};
+
+export const SCHEDULES: Record<Optimizer["schedule"], string> = {
+  constant: "Constant",
+  step: "Halve in steps",
+  cosine: "Cosine",
+};
+
+const ENDINGS: Record<Status, string> = {
+  global_minimum: "Lowest found",
+  local_minimum: "Trapped",
+  saddle: "On a saddle",
+  plateau: "On a plateau",
+  no_minimum: "No minimum",
+  oscillating: "Oscillating",
+  diverged: "Diverged",
+  unfinished: "Unfinished",
+};
+
+/** "Global" is said only of what has been proved. */
+export function ending(status: Status, proven: boolean): string {
+  return status === "global_minimum" && proven ? "Global minimum" : ENDINGS[status];
+}
+
+export function statusColour(status: Status): string {
+  return `var(--${status.replace("_", "-")})`;
+}
+
+export function runColour(slot: number): string {
+  return `var(--run-${slot})`;
+}

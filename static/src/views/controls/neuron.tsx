@@ -1,0 +1,56 @@
+/** The settings that shape the ground. */
+import { reshapeProblem } from "../../state/actions.ts";
+import { crossEntropyApplies, editProblem, problem } from "../../state/experiment.ts";
+import { SelectField } from "../../ui/field.tsx";
+import { NumberField } from "../../ui/number-field.tsx";
+import { Fold, Panel } from "../../ui/panel.tsx";
+import { ACTIVATIONS, LOSSES, SCALINGS } from "../../ui/words.ts";
+import { PerInputField, ShiftSlider } from "./shift.tsx";
+
+export function NeuronControls() {
+  const { activation, loss, scale, scaling, weight_decay } = problem.value;
+  const summary = [
+    scale?.some((factor) => factor !== 1) && "scaled",
+    weight_decay > 0 && "weight decay",
+  ].filter(Boolean).join(", ");
+  return (
+    <Panel title="Neuron">
+      <SelectField
+        label="Activation"
+        hint="Turns the weighted sum of the inputs into the output."
+        value={activation}
+        options={ACTIVATIONS}
+        onChange={(activation) => reshapeProblem({ activation })}
+      />
+      <SelectField
+        label="Loss"
+        hint="How a wrong output is scored."
+        value={loss}
+        options={LOSSES}
+        barred={crossEntropyApplies.value
+          ? {}
+          : { cross_entropy: "needs logistic, targets 0 to 1" }}
+        onChange={(loss) => editProblem({ loss })}
+      />
+      <SelectField
+        label="Scaling"
+        hint="Each choice but None first moves the inputs' mean to zero."
+        value={scaling}
+        options={SCALINGS}
+        onChange={(scaling) => reshapeProblem({ scaling })}
+      />
+      <ShiftSlider />
+      <Fold name="more-neuron" title={summary ? "More" : "Scale and weight decay"} aside={summary}>
+        <PerInputField field="shift" label="Shift" neutral={0} />
+        <PerInputField field="scale" label="Scale" neutral={1} />
+        <NumberField
+          label="Weight decay"
+          hint="Adds ½λΣw² to the error, which pulls the weights towards zero."
+          value={weight_decay}
+          min={0}
+          onChange={(weight_decay) => editProblem({ weight_decay })}
+        />
+      </Fold>
+    </Panel>
+  );
+}

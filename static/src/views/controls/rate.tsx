@@ -1,0 +1,58 @@
+/** The learning rate, on a logarithmic slider that shows where plain descent stops being stable. */
+import { formatNumber } from "../../draw/format.ts";
+import { editOptimizer, optimizer } from "../../state/experiment.ts";
+import { overview } from "../../state/overview.ts";
+import { learningRate } from "../../state/run.ts";
+import { Field } from "../../ui/field.tsx";
+import { NumberInput } from "../../ui/number-field.tsx";
+import { Slider } from "../../ui/slider.tsx";
+
+const setRate = (learning_rate: number | null) => editOptimizer({ learning_rate });
+
+export function RateControl() {
+  const chosen = optimizer.value.learning_rate;
+  const rate = learningRate.value;
+  const limit = overview.answer.value?.curvature.max_learning_rate ?? null;
+  const decade = Math.round(Math.log10(limit ?? 1));
+  const power = rate ? Math.log10(rate) : decade;
+  return (
+    <>
+      <Field label="Learning rate" hint="The size of each step, as a multiple of the slope.">
+        {(id) => (
+          <>
+            <NumberInput
+              id={id}
+              value={chosen}
+              above={0}
+              placeholder={rate ? formatNumber(rate) : ""}
+              onChange={setRate}
+              onClear={() => setRate(null)}
+            />
+            <button
+              type="button"
+              class="button toggle"
+              title="Choose a rate that cannot diverge"
+              aria-pressed={chosen === null}
+              onClick={() => setRate(chosen === null ? rate : null)}
+            >
+              Auto
+            </button>
+          </>
+        )}
+      </Field>
+      <Slider
+        label="Rate, on a logarithmic scale"
+        min={Math.min(decade - 3, Math.floor(power))}
+        max={Math.max(decade + 2, Math.ceil(power))}
+        step={0.05}
+        value={power}
+        valueText={rate ? formatNumber(rate) : undefined}
+        gesture="training"
+        mark={limit
+          ? { value: Math.log10(limit), text: `2/λmax = ${formatNumber(limit)}` }
+          : undefined}
+        onChange={(power) => setRate(Number((10 ** power).toPrecision(2)))}
+      />
+    </>
+  );
+}

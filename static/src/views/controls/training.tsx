@@ -1,0 +1,184 @@
+/** The settings that decide how the ground is walked. */
+import type { Optimizer } from "../../api/types.ts";
+import { formatCount } from "../../draw/format.ts";
+import {
+  chooseOptimizer,
+  editOptimizer,
+  editTraining,
+  experiment,
+  optimizer,
+  rowCount,
+  setStart,
+} from "../../state/experiment.ts";
+import { start } from "../../state/run.ts";
+import { Checkbox, Field, SelectField } from "../../ui/field.tsx";
+import { NumberField, NumberInput } from "../../ui/number-field.tsx";
+import { Fold, Panel } from "../../ui/panel.tsx";
+import { OPTIMIZERS, SCHEDULES } from "../../ui/words.ts";
+import { RateControl } from "./rate.tsx";
+
+type Memory = "momentum" | "decay" | "beta1" | "beta2";
+
+/** Only the settings that an optimiser reads are shown with it. */
+const MEMORIES: Record<Optimizer["name"], Partial<Record<Memory, string>>> = {
+  descent: {},
+  momentum: { momentum: "Momentum" },
+  nesterov: { momentum: "Momentum" },
+  adagrad: {},
+  rmsprop: { decay: "Decay" },
+  adam: { beta1: "β₁", beta2: "β₂" },
+  newton: {},
+};
+const ADAPTIVE: Optimizer["name"][] = ["adagrad", "rmsprop", "adam"];
+
+function OptimizerSettings() {
+  const settings = optimizer.value;
+  const memories = Object.entries(MEMORIES[settings.name]) as [Memory, string][];
+  return (
+    <>
+      {memories.map(([field, label]) => (
+        <NumberField
+          key={field}
+          label={label}
+          hint="The share of its running average that the optimiser keeps at each step."
+          value={settings[field]}
+          min={0}
+          below={1}
+          onChange={(value) => editOptimizer({ [field]: value })}
+        />
+      ))}
+      {ADAPTIVE.includes(settings.name) && (
+        <NumberField
+          label="Epsilon"
+          hint="Keeps the step finite where the gradient vanishes."
+          value={settings.epsilon}
+          above={0}
+          placeholder="as PyTorch"
+          onChange={(epsilon) => editOptimizer({ epsilon })}
+          onClear={() => editOptimizer({ epsilon: null })}
+        />
+      )}
+      <SelectField
+        label="Schedule"
+        hint="How the learning rate falls during the run."
+        value={settings.schedule}
+        options={SCHEDULES}
+        onChange={(schedule) => editOptimizer({ schedule })}
+      />
+      <NumberField
+        label="Noise"
+        hint="The deviation of noise added to the gradient. It fades to zero by 80% of the steps."
+        value={settings.noise}
+        min={0}
+        onChange={(noise) => editOptimizer({ noise })}
+      />
+    </>
+  );
+}
+
+function StartField() {
+  const chosen = experiment.value.start;
+  const weights = start.value ?? [];
+  return (
+    <Field
+      label="Start"
+      hint="The first weights. Leave one empty to draw small ones from the seed."
+    >
+      {(id) =>
+        weights.map((weight, index) => (
+          <NumberInput
+            key={index}
+            id={index === 0 ? id : undefined}
+            name={`Start of weight ${index + 1}`}
+            value={chosen && weight}
+            placeholder="seeded"
+            onChange={(next) => setStart(weights.with(index, next))}
+            onClear={() => editTraining({ start: null })}
+          />
+        ))}
+    </Field>
+  );
+}
+
+function RunSettings() {
+  const { batch_size, seed, shuffle, stop_early } = experiment.value;
+  return (
+    <>
+      <NumberField
+        label="Batch size"
+        hint="Rows used for each step. 1 updates after every row."
+        value={batch_size}
+        whole
+        min={1}
+        placeholder={`all ${formatCount(rowCount.value)} rows`}
+        onChange={(batch_size) => editTraining({ batch_size })}
+        onClear={() => editTraining({ batch_size: null })}
+      />
+      <NumberField
+        label="Seed"
+        hint="Fixes the order of the rows, the noise and a seeded start."
+        value={seed}
+        whole
+        min={0}
+        max={Number.MAX_SAFE_INTEGER}
+        onChange={(seed) => editTraining({ seed })}
+      />
+      <StartField />
+      {batch_size !== null && batch_size < rowCount.value && (
+        <Checkbox
+          label="Shuffle the rows each epoch"
+          checked={shuffle}
+          onChange={(shuffle) => editTraining({ shuffle })}
+        />
+      )}
+      <Checkbox
+        label="Stop on arrival"
+        checked={stop_early}
+        onChange={(stop_early) => editTraining({ stop_early })}
+      />
+    </>
+  );
+}
+
+/** A setting that is at work is named on the fold, so that nothing hidden shapes the run. */
+function foldedSummary(): string {
+  const { batch_size, optimizer: { schedule, noise } } = experiment.value;
+  return [
+    batch_size && `batch ${batch_size}`,
+    schedule !== "constant" && schedule,
+    noise > 0 && "noise",
+  ]
+    .filter(Boolean).join(", ");
+}
+
+export function TrainingControls() {
+  const { steps, optimizer: { name } } = experiment.value;
+  const summary = foldedSummary();
+  return (
+    <Panel title="Training">
+      <SelectField
+        label="Optimiser"
+        hint="The rule that turns the slope into a step."
+        value={name}
+        options={OPTIMIZERS}
+        onChange={chooseOptimizer}
+      />
+      <RateControl />
+      <NumberField
+        label="Steps"
+        value={steps}
+        whole
+        min={0}
+        onChange={(steps) => editTraining({ steps })}
+      />
+      <Fold
+        name="more-training"
+        title={summary ? "More" : "Batches, noise and more"}
+        aside={summary}
+      >
+        <OptimizerSettings />
+        <RunSettings />
+      </Fold>
+    </Panel>
+  );
+}

@@ -1,0 +1,89 @@
+/** What is known about this ground, and how surely: proved, or merely found. */
+import type { ComponentChildren } from "preact";
+import type { CriticalPoint, CriticalPoints } from "../api/types.ts";
+import { formatNumber, plural } from "../draw/format.ts";
+import { contains } from "../draw/projection.ts";
+import { landmarks } from "../state/landmarks.ts";
+import { overview } from "../state/overview.ts";
+import { outcome } from "../state/run.ts";
+import { projection, reveal } from "../state/viewport.ts";
+import { Icon } from "../ui/icon.tsx";
+import { Panel } from "../ui/panel.tsx";
+
+const KINDS: [CriticalPoint["kind"], string, string][] = [
+  ["minimum", "minimum", "minima"],
+  ["saddle", "saddle", "saddles"],
+  ["maximum", "peak", "peaks"],
+];
+
+function census({ points }: CriticalPoints): string {
+  return KINDS.flatMap(([kind, one, many]) => {
+    const count = points.filter((point) => point.kind === kind).length;
+    return count > 0 ? plural(count, one, many) : [];
+  }).join(", ") || "No minima or saddles";
+}
+
+interface FactProps {
+  proved: boolean;
+  /** What may be said when it is proved, and when it is not. */
+  says: [string, string];
+  children: ComponentChildren;
+}
+
+function Fact({ proved, says, children }: FactProps) {
+  const working = !proved && landmarks.pending.value;
+  return (
+    <li>
+      <span>{children}</span>
+      <span class={`badge ${proved ? "proved" : ""}`}>
+        {proved && <Icon name="check" />}
+        {proved ? "Proved" : working ? "Checking" : "Found"}
+      </span>
+      <small>{says[proved ? 0 : 1]}</small>
+    </li>
+  );
+}
+
+function Facts({ found }: { found: CriticalPoints }) {
+  const { best, complete } = found;
+  const view = projection.value;
+  const hidden = best.attained && view && !found.points.some((point) => point.best) &&
+    !contains(view, view.toScreen(best.weights));
+  return (
+    <ul class="facts">
+      <Fact
+        proved={complete}
+        says={["There are no others in this view.", "A search can miss some."]}
+      >
+        {census(found)}
+      </Fact>
+      <Fact
+        proved={best.proven}
+        says={best.attained
+          ? ["No weights anywhere beat it by 0.1%.", "Other weights might do better."]
+          : [
+            "Only approached, as the weights grow for ever.",
+            "Only approached, and others might do better.",
+          ]}
+      >
+        Lowest error <b>{formatNumber(best.loss)}</b>{" "}
+        {hidden && (
+          <button type="button" class="link" onClick={() => reveal(best.weights)}>
+            Bring into view
+          </button>
+        )}
+      </Fact>
+    </ul>
+  );
+}
+
+export function GroundFacts() {
+  const found = landmarks.answer.value;
+  const notes = new Set([...overview.answer.value?.notes ?? [], ...outcome.value?.notes ?? []]);
+  return (
+    <Panel title="The ground">
+      {found ? <Facts found={found} /> : <p class="quiet">Searching…</p>}
+      {[...notes].map((note) => <p key={note} class="note">{note}</p>)}
+    </Panel>
+  );
+}

@@ -1,0 +1,9 @@
+import { downhillArrows } from "../../draw/arrows.ts";
+import type { Projection } from "../../draw/projection.ts";
+import { gradients } from "../../state/gradients.ts";
+import { layer } from "../../state/layout.ts";
+
+export function Arrows({ view }: { view: Projection }) {
+  const field = layer.value === "gradient" ? gradients.answer.value : null;
+  return field && <path class="arrows" d={downhillArrows(field, view)} />;
+}

@@ -1,0 +1,51 @@
+/** The bottom layer: contour bands, or the basin map with the contours over it. */
+import { computed } from "@preact/signals";
+import { paintBasins, windowOf } from "../../draw/basins.ts";
+import { drawPicture, makePicture } from "../../draw/picture.ts";
+import type { Projection } from "../../draw/projection.ts";
+import { terrainPicture } from "../../draw/terrain.ts";
+import { basinMap, basinsHold } from "../../state/basins.ts";
+import { groundIsMoving } from "../../state/gesture.ts";
+import { levels, surface } from "../../state/surface.ts";
+import { palette } from "../../state/theme.ts";
+import { projection } from "../../state/viewport.ts";
+import { Canvas } from "../../ui/canvas.tsx";
+import { pixelDensity } from "../../ui/measure.ts";
+
+const underBasins = computed(() => basinMap.value !== null);
+
+// The pictures peek at the view, so that a pan moves them without painting them again.
+const terrain = computed(() => {
+  const [grid, bands, view] = [surface.answer.value, levels.value, projection.peek()];
+  if (!grid || !bands || !view) return null;
+  const { width, height } = view;
+  const density = groundIsMoving.peek() ? 1 : pixelDensity();
+  return terrainPicture(grid, bands, {
+    width,
+    height,
+    density,
+    palette: palette.value,
+    filled: !underBasins.value,
+  });
+});
+
+const basins = computed(() => {
+  const [map, view] = [basinMap.value, projection.peek()];
+  if (!map || !view) return null;
+  const size = { width: view.width * pixelDensity(), height: view.height * pixelDensity() };
+  return makePicture(windowOf(map), size, (image) => paintBasins(image, map, palette.value));
+});
+
+function draw(context: CanvasRenderingContext2D): void {
+  const view = projection.value!;
+  if (basins.value) {
+    context.globalAlpha = basinsHold.value ? 1 : 0.4;
+    drawPicture(context, basins.value, view);
+    context.globalAlpha = 1;
+  }
+  if (terrain.value) drawPicture(context, terrain.value, view);
+}
+
+export function Ground({ view }: { view: Projection }) {
+  return <Canvas class="layer ground" size={view} draw={draw} />;
+}

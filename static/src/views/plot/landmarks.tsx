@@ -1,0 +1,109 @@
+/** Markers for the critical points, and labels for as many as can be read at a glance. */
+import { computed, signal } from "@preact/signals";
+import { formatNumber } from "../../draw/format.ts";
+import { boxAround, placeLabels } from "../../draw/labels.ts";
+import { contains, type Point, type Projection } from "../../draw/projection.ts";
+import { runIsMoving } from "../../state/gesture.ts";
+import { outcome, start } from "../../state/run.ts";
+import { Marker } from "../../ui/marker.tsx";
+import { rem } from "../../ui/measure.ts";
+import { type Sight, sights } from "./sights.ts";
+import { trails } from "./trails.ts";
+
+/** With more points than this, each kind is named once and the shapes say the rest. */
+const FEW = 6;
+const MOST_OBSTACLES = 1500;
+
+const ruler = document.createElement("canvas").getContext("2d")!;
+const fontsLoaded = signal(0);
+document.fonts.addEventListener("loadingdone", () => fontsLoaded.value++);
+
+let lastPathPoints: Point[] = [];
+
+/** Points along the paths. They stand still during a drag, or the labels would hop about. */
+const pathPoints = computed(() => {
+  if (runIsMoving.value) return lastPathPoints;
+  const points = trails.value.flatMap(({ trail }) =>
+    trail.segments.flatMap(({ from, to }) => {
+      const count = Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1]) / 10);
+      return Array.from({ length: count }, (_, n): Point => [
+        from[0] + (to[0] - from[0]) * n / count,
+        from[1] + (to[1] - from[1]) * n / count,
+      ]);
+    })
+  );
+  const stride = Math.ceil(points.length / MOST_OBSTACLES);
+  return lastPathPoints = points.filter((_, n) => n % stride === 0);
+});
+
+function worthNaming(all: Sight[], end: Point | null): Sight[] {
+  if (all.length <= FEW) return all;
+  const reached = all.filter(({ at }) => end && Math.hypot(at[0] - end[0], at[1] - end[1]) < 6);
+  // Of each kind, the one with the most room around it is the one whose label is least ambiguous.
+  const room = ({ at }: Sight) =>
+    Math.min(
+      ...all.map((other) => Math.hypot(at[0] - other.at[0], at[1] - other.at[1]) || Infinity),
+    );
+  const ordered = [...reached, ...all.toSorted((a, b) => room(b) - room(a))];
+  return (["best", "trap", "saddle", "peak"] as const).flatMap((kind) =>
+    ordered.find(({ shape }) => shape === kind) ?? []
+  );
+}
+
+function Labels({ view }: { view: Projection }) {
+  const from = start.value && view.toScreen(start.value);
+  const end = outcome.value && view.toScreen(outcome.value.weights);
+  const labels = worthNaming(sights.value, end).map(({ at, name, point }) => ({
+    at,
+    name,
+    figure: point.kind === "minimum" && view.width > 420 ? ` ${formatNumber(point.loss)}` : "",
+  }));
+  if (from && contains(view, from)) labels.push({ at: from, name: "Start", figure: " drag me" });
+
+  void fontsLoaded.value;
+  const size = 0.75 * rem();
+  ruler.font = `550 ${size}px ${getComputedStyle(document.body).fontFamily}`;
+  const sized = labels.map((label) => ({
+    ...label,
+    width: ruler.measureText(label.name + label.figure).width + size,
+    height: 1.6 * size,
+  }));
+  const boxes = [
+    ...sights.value.map(({ at }) => boxAround(at, 7)),
+    ...from ? [boxAround(from, 8)] : [],
+  ];
+  const places = placeLabels(sized, { boxes, points: pathPoints.value }, view);
+
+  return (
+    <g class="labels" font-size={size}>
+      {sized.map(({ name, figure }, n) => {
+        const box = places[n];
+        return box && (
+          <g key={n} class="label">
+            <rect {...box} rx="4" />
+            <text
+              x={box.x + box.width / 2}
+              y={box.y + box.height / 2}
+              dy="0.36em"
+              text-anchor="middle"
+            >
+              {name}
+              <tspan>{figure}</tspan>
+            </text>
+          </g>
+        );
+      })}
+    </g>
+  );
+}
+
+export function Landmarks({ view }: { view: Projection }) {
+  return (
+    <g>
+      {sights.value.toReversed().map(({ at: [x, y], shape, unproved }, n) => (
+        <Marker key={n} shape={shape} x={x} y={y} hollow={unproved} />
+      ))}
+      <Labels view={view} />
+    </g>
+  );
+}

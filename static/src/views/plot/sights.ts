@@ -1,0 +1,40 @@
+/** The critical points in view, each with its shape and its name. */
+import { computed } from "@preact/signals";
+import type { CriticalPoint } from "../../api/types.ts";
+import { contains, type Point } from "../../draw/projection.ts";
+import { landmarks } from "../../state/landmarks.ts";
+import { projection } from "../../state/viewport.ts";
+import type { Shape } from "../../ui/marker.tsx";
+
+export interface Sight {
+  point: CriticalPoint;
+  at: Point;
+  shape: Shape;
+  name: string;
+  /** Whether it is the lowest minimum found, but not proved to be global. */
+  unproved: boolean;
+}
+
+function identify({ kind, best, flat }: CriticalPoint, proven: boolean): [Shape, string] {
+  if (kind === "saddle") return ["saddle", "Saddle"];
+  if (kind === "maximum") return ["peak", "Peak"];
+  const noun = flat ? "minima, in a line" : "minimum";
+  if (!best) return ["trap", `Local ${noun}`];
+  return ["best", proven ? `Global ${noun}` : flat ? `Lowest ${noun}` : "Lowest minimum found"];
+}
+
+export const sights = computed<Sight[]>(() => {
+  const [found, view] = [landmarks.answer.value, projection.value];
+  if (!found || !view) return [];
+  const { proven } = found.best;
+  return found.points.map((point) => {
+    const [shape, name] = identify(point, proven);
+    return {
+      point,
+      at: view.toScreen(point.weights),
+      shape,
+      name,
+      unproved: shape === "best" && !proven,
+    };
+  }).filter(({ at }) => contains(view, at));
+});

@@ -1,0 +1,14 @@
+import { computed } from "@preact/signals";
+import { traceTrail } from "../../draw/trail.ts";
+import { runners } from "../../state/race.ts";
+import { projection } from "../../state/viewport.ts";
+
+/** Every run on the screen, the present one last so that it lies on top. Scrubbing reuses these. */
+export const trails = computed(() => {
+  const view = projection.value;
+  if (!view) return [];
+  return runners.value.toReversed().map((runner) => ({
+    ...runner,
+    trail: traceTrail(runner.run.weights, view),
+  }));
+});

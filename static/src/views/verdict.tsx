@@ -1,0 +1,80 @@
+/** How the run ended, and one thing worth trying next. */
+import type { Experiment, Outcome } from "../api/types.ts";
+import { formatCount } from "../draw/format.ts";
+import { showWaysOut, tryMomentum } from "../state/actions.ts";
+import { retryAll, trouble } from "../state/connection.ts";
+import { editOptimizer, editTraining } from "../state/experiment.ts";
+import { runIsMoving } from "../state/gesture.ts";
+import { layer, showLayer } from "../state/layout.ts";
+import { outcome, run } from "../state/run.ts";
+import { Failure } from "../ui/panel.tsx";
+import { statusColour } from "../ui/words.ts";
+
+const LONGEST_SUGGESTED_RUN = 1_000_000;
+
+function suggestion({ status, step }: Outcome, { optimizer, steps }: Experiment) {
+  const waysOut = { text: "Find a way out", act: showWaysOut };
+  const longer = {
+    text: "Run 10× longer",
+    act: () => editTraining({ steps: Math.min(LONGEST_SUGGESTED_RUN, 10 * Math.max(1, steps)) }),
+  };
+  const outOfSteps = step === steps && steps < LONGEST_SUGGESTED_RUN;
+  switch (status) {
+    case "local_minimum":
+      return optimizer.name === "descent" ? { text: "Try momentum", act: tryMomentum } : waysOut;
+    case "saddle":
+      return waysOut;
+    case "plateau":
+      return outOfSteps ? longer : waysOut;
+    case "unfinished":
+      return outOfSteps ? longer : null;
+    case "diverged":
+    case "oscillating":
+      if (optimizer.learning_rate === null) return null;
+      return { text: "Use a safe rate", act: () => editOptimizer({ learning_rate: null }) };
+    case "global_minimum":
+    case "no_minimum":
+      return layer.value === "basins"
+        ? null
+        : { text: "Try every start", act: () => showLayer("basins") };
+  }
+}
+
+function Message({ text }: { text: string }) {
+  const [, lead, rest] = text.match(/^(.*?[:.])(\s.*)$/s) ?? [text, text, ""];
+  return (
+    <>
+      <strong>{lead}</strong>
+      {rest}
+    </>
+  );
+}
+
+function Progress() {
+  const reached = run.answer.value?.step.at(-1);
+  return <span class="quiet">Training…{reached ? ` step ${formatCount(reached)}` : ""}</span>;
+}
+
+export function Verdict() {
+  const [ended, asked] = [outcome.value, run.asked.value];
+  if (trouble.value) {
+    return (
+      <div class="verdict troubled">
+        <Failure text={trouble.value} onRetry={retryAll} />
+      </div>
+    );
+  }
+  const next = ended && asked && suggestion(ended, asked.experiment);
+  return (
+    <div class="verdict" style={{ "--status": ended ? statusColour(ended.status) : undefined }}>
+      <p
+        role="status"
+        aria-busy={run.pending.value || runIsMoving.value}
+        data-status={ended?.status}
+      >
+        {ended ? <Message text={ended.message} /> : <Progress />}
+      </p>
+      {next && <button type="button" class="button primary" onClick={next.act}>{next.text}</button>}
+    </div>
+  );
+}

@@ -1,0 +1,100 @@
+/** Each remedy for a trap, with the share of starts that it brings to the best minimum. */
+import type { Remedy, WaysOut as Measurements } from "../api/types.ts";
+import { formatCount, formatNumber, formatShare } from "../draw/format.ts";
+import { appliedRemedy, applyRemedy, measureWaysOut, waysOut } from "../state/remedies.ts";
+import { Failure } from "../ui/panel.tsx";
+
+const EFFECTS: Record<Remedy["effect"], string> = {
+  helps: "helps",
+  no_change: "no help",
+  hurts: "hurts",
+  not_applicable: "does not apply",
+};
+
+function Row({ remedy, baseline }: { remedy: Remedy; baseline: Remedy }) {
+  const { title, about, effect, share, work } = remedy;
+  if (share === null || !remedy.experiment) {
+    return (
+      <li class="remedy not_applicable">
+        <span class="remedy-title">
+          {title} <small>{EFFECTS[effect]}</small>
+        </span>
+        <small class="remedy-reason">{about}</small>
+      </li>
+    );
+  }
+  const cost = work !== null && baseline.work
+    ? `${formatNumber(work / baseline.work, 2)}× work`
+    : "";
+  return (
+    <li>
+      <button
+        type="button"
+        class={`remedy ${effect}`}
+        title={about}
+        aria-pressed={appliedRemedy.value === remedy}
+        style={{ "--share": share, "--baseline": baseline.share ?? 0 }}
+        onClick={() => applyRemedy(remedy)}
+      >
+        <span class="remedy-title">
+          {title} {remedy !== baseline && <small>{EFFECTS[effect]}</small>}
+        </span>
+        <b>{formatShare(share)}</b>
+        <span class="remedy-bar" />
+        <small title={`${formatCount(work ?? 0)} row gradients a start`}>{cost}</small>
+      </button>
+    </li>
+  );
+}
+
+function Results({ starts, baseline, remedies }: Measurements) {
+  const ranked = remedies.toSorted((a, b) => (b.share ?? -1) - (a.share ?? -1));
+  return (
+    <>
+      <p class="quiet">
+        The share of {formatCount(starts)}{" "}
+        starts that reach the best minimum. Click a remedy to apply it.
+      </p>
+      <ul class="remedies">
+        {[baseline, ...ranked].map((remedy) => (
+          <Row key={remedy.name} remedy={remedy} baseline={baseline} />
+        ))}
+      </ul>
+      {appliedRemedy.value && <p class="note">{appliedRemedy.value.about}</p>}
+    </>
+  );
+}
+
+export function WaysOut() {
+  const [answer, failure] = [waysOut.answer.value, waysOut.failure.value];
+  if (failure) return <Failure text={failure} onRetry={measureWaysOut} />;
+  if (waysOut.pending.value) {
+    return (
+      <p class="quiet working">
+        Trying each remedy… <progress aria-label="Ways out" />
+      </p>
+    );
+  }
+  if (!answer || !waysOut.current.value) {
+    return (
+      <>
+        <p class="quiet">
+          Try momentum, noise, restarts and five more remedies from the same starts, spread over
+          this view.
+        </p>
+        <button type="button" class="button" onClick={measureWaysOut}>Measure the ways out</button>
+      </>
+    );
+  }
+  return (
+    <>
+      {!appliedRemedy.value && (
+        <p class="note">
+          These are for earlier settings.{" "}
+          <button type="button" class="link" onClick={measureWaysOut}>Measure again</button>
+        </p>
+      )}
+      <Results {...answer} />
+    </>
+  );
+}
