@@ -1,0 +1,187 @@
+"""What state is a run in at its end? The ground is measured, and the run is tried a little further.
+
+No test here depends on the data's units, or on any window.
+"""
+
+import numpy as np
+
+from app.engine.kernels.algebra import (
+    copy,
+    largest,
+    length,
+    move,
+    scaled_distance,
+    scaled_length,
+    solve,
+    times,
+)
+from app.engine.kernels.ground import Terrain, derivatives, fingerprint, height
+from app.engine.kernels.jit import Floats, Ints, inline, kernel, routine
+from app.engine.kernels.neuron import CROSS_ENTROPY, LINEAR, LOGISTIC, RELU
+from app.engine.kernels.optimizers import NESTEROV, Rule
+from app.engine.kernels.polish import find_bottom, newton_step, relu_rows
+from app.engine.kernels.run import WEIGHTS, Plan, advance
+from app.engine.kernels.stopping import BLOWN_UP, RUNNING
+
+AT_REST, ON_SADDLE, ON_FLAT, CYCLING, EXPLODING, DESCENDING = range(6)
+# The columns of a finding. The last four describe the bottom that lies downhill of the run.
+CONDUCT, LOSS, VERIFIED, FLOOR, MARK, ESCAPING = range(6)
+
+# Ground is flat where its slope is below this share of what the error would give unsaturated.
+FLAT = 5e-3
+
+
+@inline
+def rest_radius(terrain: Terrain, bottom: Floats) -> float:
+    """A run is visibly at rest within this distance of a minimum..."""
+    return 5e-3 * (terrain.unit + scaled_length(bottom, terrain.scale))
+
+
+@inline
+def rest_height(terrain: Terrain, floor: float) -> float:
+    """...and within this much error above it."""
+    return 1e-3 * floor + 1e-5 * terrain.variety
+
+
+@routine
+def _lie_of_land(terrain: Terrain, w: Floats, bottom: Floats, verified: bool) -> int:
+    """ON_SADDLE, ON_FLAT, or DESCENDING for ground that is neither."""
+    even = terrain.even
+    if even.activation == LINEAR or even.loss == CROSS_ENTROPY:
+        return DESCENDING
+    z = times(terrain.to_even, w)
+    count = len(z)
+    gradient, hessian, uphill = np.empty(count), np.empty((count, count)), np.zeros(count)
+    loss = derivatives(even, z, gradient, hessian)
+    steepest = 0.25 if even.activation == LOGISTIC else 1.0
+    if length(gradient) > FLAT * steepest * np.sqrt(2 * loss):
+        return DESCENDING
+    dead, poised = relu_rows(terrain, z)
+    if dead or poised:
+        return ON_FLAT if dead else ON_SADDLE
+
+    size = largest(hessian)
+    if size > 1e-100 and not solve(hessian, 1e-6 * size, 0.0, gradient, uphill):
+        # The ground curves down some way. H²s = Hg gives the distance to a stationary point.
+        square = np.empty((count, count))
+        for i in range(count):
+            copy(times(hessian, hessian[i]), square[i])
+        found = solve(square, 1e-15 * size * size, 0.0, times(hessian, gradient), uphill)
+        if found and length(uphill) < 1e-3 * terrain.unit:
+            return ON_SADDLE
+
+    # The floor of a shallow well is flat too, but there Newton's step heads for the bottom.
+    if newton_step(terrain, z, uphill)[1] and verified:
+        move(z, -1.0, times(terrain.to_even, bottom), z)
+        before = length(z)
+        move(z, -1.0, uphill, z)
+        if length(z) <= 0.75 * before:
+            return DESCENDING
+    return ON_FLAT
+
+
+@routine
+def _conduct(
+    terrain: Terrain,
+    rule: Rule,
+    jittery: bool,
+    explosive: bool,
+    start: Floats,
+    trial: Floats,
+    bottom: Floats,
+    verified: bool,
+    floor: float,
+) -> int:
+    """Judge from `trial`: rows of error then weights, from the run's last step onwards."""
+    ground, scale = terrain.ground, terrain.scale
+    w, loss = trial[0, 1:], trial[0, 0]
+    half = len(trial) // 2
+    early = late = furthest = travelled = rise = 0.0
+    lowest = loss
+    for k in range(len(trial)):
+        excess = trial[k, 0] - floor
+        early, late = (max(early, excess), late) if k < half else (early, max(late, excess))
+        lowest = min(lowest, trial[k, 0])
+        furthest = max(furthest, scaled_distance(trial[k, 1:], bottom, scale))
+        if k:
+            travelled += scaled_distance(trial[k, 1:], trial[k - 1, 1:], scale)
+            rise = max(rise, trial[k, 0] - trial[k - 1, 0])
+    peak = max(early, late)
+
+    if explosive and late > early and trial[-1, 0] > height(ground, start):
+        return EXPLODING
+    if (
+        verified
+        and furthest <= rest_radius(terrain, bottom)
+        and peak <= rest_height(terrain, floor)
+    ):
+        return AT_REST
+    # Only steps that grow with the error can feed on themselves.
+    unbounded = rule.optimizer <= NESTEROV and (
+        ground.loss != CROSS_ENTROPY or length(ground.decay) > 0
+    )
+    if unbounded and loss > 1e4 * (height(ground, start) + terrain.unit**2):
+        return EXPLODING
+
+    land = _lie_of_land(terrain, w, bottom, verified)
+    if land == ON_SADDLE or (land == ON_FLAT and floor + peak - lowest <= 0.01 * loss):
+        return land
+    wiggling = scaled_distance(w, trial[-1, 1:], scale) < 0.5 * travelled
+    steady = rise == 0 and trial[-1, 0] < loss * (1 - 1e-12)
+    # A swing that is dying down gets smaller; a cycle or chaos may too, but not reliably.
+    calming = late < (0.5 if jittery else 0.98) * early
+    return CYCLING if wiggling and not (steady or calming) else DESCENDING
+
+
+@kernel
+def judge(
+    terrain: Terrain,
+    rule: Rule,
+    plan: Plan,
+    explosive: bool,
+    starts: Floats,
+    states: Floats,
+    standings: Ints,
+    bottoms: Floats,
+    findings: Floats,
+) -> None:
+    """Fill in a finding and a bottom for each run. `plan` holds the updates to try further.
+
+    `explosive` says that the rate is known to be unstable everywhere.
+    """
+    ground = terrain.ground
+    count = states.shape[2]
+    trial, state = np.empty((len(plan.rates), 1 + count)), np.empty((3, count))
+    at_origin = height(ground, np.zeros(count))
+    for run in range(len(states)):
+        w, bottom, finding = states[run, WEIGHTS], bottoms[run], findings[run]
+        loss = height(ground, w)
+        standing, tried = standings[run], 1
+        if standing == RUNNING:
+            for part in range(3):
+                copy(states[run, part], state[part])
+            _, standing, tried = advance(terrain, rule, plan, state, np.int64(1), trial)
+        trial[0, 0] = loss
+        copy(w, trial[0, 1:])
+
+        verified = find_bottom(terrain, starts[run] if standing == BLOWN_UP else w, bottom)
+        floor = height(ground, bottom)
+        finding[LOSS], finding[VERIFIED], finding[FLOOR] = loss, verified, floor
+        finding[MARK] = fingerprint(ground, bottom)
+        saturates = ground.activation not in (LINEAR, RELU)
+        finding[ESCAPING] = saturates and not verified and loss < at_origin
+        if standing == BLOWN_UP:
+            finding[CONDUCT] = EXPLODING
+        else:
+            jittery = len(plan.order) > 0 or rule.optimizer > NESTEROV
+            finding[CONDUCT] = _conduct(
+                terrain,
+                rule,
+                jittery,
+                explosive,
+                starts[run],
+                trial[:tried],
+                bottom,
+                verified,
+                floor,
+            )

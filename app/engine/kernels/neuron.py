@@ -1,0 +1,128 @@
+"""The neuron and its error on one row. Runs, surfaces, proofs and the inspector all call this.
+
+    net = Σ wᵢxᵢ        y = φ(net)        E = ½(t − y)²
+    dE/dnet = dE/dy · dy/dnet = (y − t) · φ′(net)
+
+Each activation returns `limit, rest, slope, bend`: y = limit + rest, φ′ and φ″. Keeping the
+asymptote apart lets y − t stay exact where y itself would round to 1.
+"""
+
+from app.engine.kernels.elementary import fade, log1p
+from app.engine.kernels.jit import inline
+from app.engine.kernels.lanes import Lanes, fma, larger, smaller, spread, where
+
+LINEAR, LOGISTIC, TANH, RELU, SOFTPLUS = range(5)
+ACTIVATIONS = {
+    "linear": LINEAR,
+    "logistic": LOGISTIC,
+    "tanh": TANH,
+    "relu": RELU,
+    "softplus": SOFTPLUS,
+}
+SQUARED, CROSS_ENTROPY, ROUNDED = range(3)
+LOSSES = {"squared": SQUARED, "cross_entropy": CROSS_ENTROPY}
+
+# How far ROUNDED reaches from a ReLU's kink, as a share of the row's target.
+KINK_WIDTH = 1e-6
+
+Output = tuple[Lanes, Lanes, Lanes, Lanes]
+
+
+@inline
+def linear(net: Lanes) -> Output:
+    return spread(0.0), net, spread(1.0), spread(0.0)
+
+
+@inline
+def logistic(net: Lanes) -> Output:
+    """y = 1 / (1 + exp(−net)). Its slope is σ(net)·σ(−net): y(1 − y) rounds to 0 near net = 37."""
+    tail, tail_less_one = fade(abs(net))
+    high = 1.0 / (1.0 + tail)
+    low = tail * high
+    slope = high * low
+    bend = slope * tail_less_one * high
+    upper = net >= 0.0
+    return where(upper, 1.0, 0.0), where(upper, -low, low), slope, where(upper, bend, -bend)
+
+
+@inline
+def tanh(net: Lanes) -> Output:
+    """y = (1 − exp(−2 net)) / (1 + exp(−2 net)), φ′ = 1 − y², φ″ = −2yφ′."""
+    tail, tail_less_one = fade(2.0 * abs(net))
+    high = 1.0 / (1.0 + tail)
+    sign = where(net >= 0.0, 1.0, -1.0)
+    y = -sign * tail_less_one * high
+    gap = 2.0 * tail * high
+    slope = 2.0 * gap * high
+    far = abs(net) > 0.5
+    return where(far, sign, 0.0), where(far, -sign * gap, y), slope, -2.0 * y * slope
+
+
+@inline
+def relu(net: Lanes) -> Output:
+    """y = max(net, 0), with φ′(0) = 0."""
+    return spread(0.0), larger(net, 0.0), where(net > 0.0, 1.0, 0.0), spread(0.0)
+
+
+@inline
+def softplus(net: Lanes) -> Output:
+    """y = log(1 + exp(net)). Its slope is the logistic function."""
+    limit, rest, slope, _ = logistic(net)
+    return larger(net, 0.0), log1p(fade(abs(net))[0]), limit + rest, slope
+
+
+@inline
+def activate(activation: int, net: Lanes) -> Output:
+    if activation == LOGISTIC:
+        return logistic(net)
+    if activation == TANH:
+        return tanh(net)
+    if activation == LINEAR:
+        return linear(net)
+    if activation == RELU:
+        return relu(net)
+    return softplus(net)
+
+
+@inline
+def squared(activation: int, net: Lanes, t: Lanes) -> tuple[Lanes, Lanes, Lanes]:
+    """E = ½(t − y)², dE/dnet and d²E/dnet²."""
+    limit, rest, slope, bend = activate(activation, net)
+    miss = (limit - t) + rest  # y − t, which is dE/dy
+    return 0.5 * miss * miss, miss * slope, fma(miss, bend, slope * slope)
+
+
+@inline
+def cross_entropy(net: Lanes, t: Lanes) -> tuple[Lanes, Lanes, Lanes]:
+    """E = softplus(net) − t·net, for a logistic neuron. φ′ cancels, so dE/dnet is y − t."""
+    ramp, curve, _, _ = softplus(net)
+    limit, rest, slope, _ = logistic(net)
+    return fma(-t, net, ramp) + curve, (limit - t) + rest, slope
+
+
+@inline
+def rounded(net: Lanes, t: Lanes) -> tuple[Lanes, Lanes, Lanes]:
+    """A ReLU's squared error, with the crease that a negative target makes rounded off.
+
+    Minima can lie in that crease, where Newton's method could not verify them. Nothing trains on
+    this, and no error that is reported comes from it.
+    """
+    error, delta, curvature = squared(RELU, net, t)
+    creased = (t < 0.0) & (net > 0.0)
+    width = -KINK_WIDTH * t
+    inside = smaller(net / width, 1.0)
+    return (
+        where(creased, error + t * width * inside * (1.0 - 0.5 * inside), error),
+        where(creased, net - t * inside, delta),
+        where(creased & (net < width), 1.0 + 1.0 / KINK_WIDTH, curvature),
+    )
+
+
+@inline
+def row_error(activation: int, loss: int, net: Lanes, t: Lanes) -> tuple[Lanes, Lanes, Lanes]:
+    """A row's error, and its first two derivatives with respect to net."""
+    if loss == SQUARED:
+        return squared(activation, net, t)
+    if loss == CROSS_ENTROPY:
+        return cross_entropy(net, t)
+    return rounded(net, t)

@@ -1,0 +1,144 @@
+"""The error over a plane of weights, or along a line."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from app.engine.arrays import Floats, padded
+from app.engine.cores import Work, in_slices
+from app.engine.kernels import sample
+from app.engine.landscape import Landscape
+from app.engine.lines import nearest_on_line
+from app.engine.problem import LARGEST, InputError
+from app.engine.survey import survey
+
+
+@dataclass(frozen=True)
+class Plane:
+    """The point (x, y) stands for the trained weights `origin + [x, y] @ axes`."""
+
+    origin: Floats
+    axes: Floats
+
+
+def default_plane(landscape: Landscape) -> Plane:
+    """The first two trained weights, with any others at the best weights known."""
+    width = len(landscape.free)
+    if width < 2:
+        landscape.expect_two_weights("a surface needs")
+    origin = survey(landscape).best.w.copy() if width > 2 else np.zeros(2)
+    origin[:2] = 0
+    return Plane(origin, np.eye(2, width))
+
+
+def frame(points: Floats, least: Floats) -> Floats:
+    """A window around some points, reaching at least `least` from its centre."""
+    low, high = points.min(axis=0), points.max(axis=0)
+    centre = (low + high) / 2
+    half = np.maximum(np.maximum(0.8 * (high - low), least), 1e-6 * np.abs(centre))
+    # A square keeps right angles right, unless that would flatten one weight out of sight.
+    if half.max() < 25 * half.min():
+        half[:] = half.max()
+    half = np.clip(half, 1 / LARGEST, LARGEST / 4)
+    centre = np.clip(centre, -LARGEST / 2, LARGEST / 2)
+    return np.column_stack([centre - half, centre + half])
+
+
+def natural_reach(landscape: Landscape, plane: Plane) -> Floats:
+    """How far along each axis it takes for net to change by its natural unit."""
+    worth = np.linalg.norm(plane.axes * landscape.terrain.scale, axis=1)
+    return np.asarray(landscape.terrain.unit / np.where(worth > 0, worth, 1))
+
+
+def automatic_window(landscape: Landscape, plane: Plane | None = None) -> Floats:
+    """Frames the minima, and the origin, near which runs start."""
+    plane, found = plane or default_plane(landscape), survey(landscape)
+    reach = natural_reach(landscape, plane)
+    origin = np.zeros(len(landscape.free))
+    minima = list(found.minima[: 32 if len(origin) == 2 else 1])
+    if len(origin) == 2:
+        nearest = (nearest_on_line(landscape, w, origin) for w in minima)
+        minima = [w if moved is None else moved for w, moved in zip(minima, nearest, strict=True)]
+    points = np.vstack([origin, *minima]) - plane.origin
+    places = np.linalg.lstsq(plane.axes.T, points.T, rcond=None)[0].T
+    if not landscape.squashing:
+        return frame(places, 1.5 * reach if found.best.attained else 4 * reach)
+    return frame(places, (3 if found.best.attained else 8) * reach)
+
+
+def axes_of(window: Floats, resolution: int) -> tuple[Floats, Floats]:
+    return np.linspace(*window[0], resolution), np.linspace(*window[1], resolution)
+
+
+def points_of(xs: Floats, ys: Floats) -> Floats:
+    """Every (x, y) of a grid, row by row."""
+    return np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+
+
+def expect_window(landscape: Landscape, plane: Plane, window: Floats) -> None:
+    landscape.expect_in_reach("window", plane.origin + points_of(*window) @ plane.axes)
+
+
+def surface(landscape: Landscape, plane: Plane, xs: Floats, ys: Floats) -> Work[Floats]:
+    """The error at `[iy, ix]`."""
+    ground = landscape.ground_of(
+        landscape.x @ plane.axes.T,
+        landscape.targets,
+        landscape.offsets + landscape.x @ plane.origin,
+        np.zeros(2),
+    )
+    wide = padded(xs)
+    loss = np.empty((len(ys), len(wide)))
+    yield from in_slices(
+        lambda part: sample.grid(ground, wide, ys[part], loss[part]),
+        len(ys),
+        len(wide) * ground.size,
+    )
+    loss = np.ascontiguousarray(loss[:, : len(xs)])
+    if landscape.problem.weight_decay:
+        root = np.sqrt(landscape.ground.decay / 2)
+        origin, across, up = (root * vector for vector in (plane.origin, *plane.axes))
+        for row, y in zip(loss, ys, strict=True):
+            row += np.square(origin + y * up + xs[:, None] * across).sum(axis=1) + ground.constant
+    return loss
+
+
+def gradients(landscape: Landscape, plane: Plane, xs: Floats, ys: Floats) -> Work[Floats]:
+    """The error's slope along each axis of the plane, at `[axis, iy, ix]`."""
+    places = points_of(xs, ys)
+    slopes = np.empty_like(places)
+
+    def measure(part: slice) -> None:
+        slopes[part] = landscape.shapes(plane.origin + places[part] @ plane.axes)[1] @ plane.axes.T
+
+    yield from in_slices(measure, len(places), (len(landscape.x) + 200) * len(plane.origin) ** 2)
+    return np.ascontiguousarray(np.nan_to_num(slopes).T).reshape(2, len(ys), len(xs))
+
+
+@dataclass(frozen=True)
+class Section:
+    position: Floats
+    loss: Floats
+    start_loss: float
+    end_loss: float
+    peak_position: float
+    peak: Floats
+    peak_loss: float
+
+
+def section(landscape: Landscape, start: Floats, end: Floats, resolution: int) -> Work[Section]:
+    """The error along the line from `start` to `end`, and the highest point between them."""
+    if np.array_equal(start, end):
+        raise InputError("end", "a section needs two different points")
+    line = Plane(start, np.array([end - start, np.zeros_like(start)]))
+    position = np.linspace(-0.25, 1.25, resolution)
+    loss = (yield from surface(landscape, line, position, np.zeros(1)))[0]
+    between = np.linspace(0, 1, 256)
+    for _ in range(3):  # Each pass closes in on the peak.
+        heights = (yield from surface(landscape, line, between, np.zeros(1)))[0]
+        top = int(np.argmax(heights))
+        at = float(between[top])
+        between = np.linspace(between[max(top - 1, 0)], between[min(top + 1, len(between) - 1)], 64)
+    peak = start + at * (end - start)
+    start_loss, end_loss, peak_loss = landscape.losses(np.array([start, end, peak])).tolist()
+    return Section(position, loss, start_loss, end_loss, at, peak, peak_loss)

@@ -1,0 +1,113 @@
+"""Measuring each remedy from the same seeded starts."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from app.engine.arrays import Floats
+from app.engine.cores import Work, portion
+from app.engine.landscape import Landscape
+from app.engine.problem import InputError, Problem
+from app.engine.remedies import REMEDIES, RESTARTS, NotApplicableError, Trial
+from app.engine.survey import best_known, is_lower
+from app.engine.swarm import descend
+from app.engine.training import Training, batch_size_of, small_starts, start_of
+from app.engine.verdicts import GLOBAL, NO_MINIMUM, OSCILLATING, UNFINISHED
+
+# Random draws are shared by the runs of a swarm, so one lucky sequence must not decide a remedy.
+SEEDS = 8
+RUNS_PER_START = 1 + len(REMEDIES) - 1 + RESTARTS
+
+
+@dataclass(frozen=True)
+class Remedy:
+    name: str
+    title: str
+    about: str
+    effect: str = "not_applicable"
+    share: float | None = None
+    arrived: float | None = None
+    work: float | None = None
+    applied: tuple[Problem, Training] | None = None
+
+
+def _score(trial: Trial, starts: Floats) -> Work[Floats]:
+    """For each start, its final error, whether it ended in the best basin, whether at rest
+    there, and its work."""
+    landscape, training = trial.landscape, trial.training
+    batch = batch_size_of(landscape, training)
+    random = training.optimizer.noise or (training.shuffle and batch < len(landscape.x))
+    parts = np.array_split(starts, min(SEEDS, len(starts)) if random else 1)
+    best = best_known(landscape, training.prove)
+    scores = []
+    for index, part in enumerate(parts):
+        work = descend(landscape, replace(training, seed=training.seed + index), part)
+        ends = yield from portion(work, index / len(parts), (index + 1) / len(parts))
+        arrived = np.isin(ends.status, (GLOBAL, NO_MINIMUM))
+        moving = np.isin(ends.status, (OSCILLATING, UNFINISHED))
+        inside = arrived | (moving & ~is_lower(landscape, best.loss, ends.floor))
+        scores.append(np.column_stack([ends.loss, inside, arrived, ends.steps * batch]))
+    return np.vstack(scores)
+
+
+def _measure(trial: Trial, starts: Floats, own: Floats) -> Work[tuple[Floats, Training]]:
+    """Score a trial on `starts[try, start]`, and apply it to the user's `own` start."""
+    landscape, training = trial.landscape, trial.training
+    if trial.small_start:
+        return (
+            yield from _score(trial, small_starts(landscape, training.seed, starts.shape[1]))
+        ), training
+    if trial.carry is not None:
+        starts, own = starts @ trial.carry, own @ trial.carry
+    scores = yield from _score(trial, starts[: trial.tries].reshape(-1, 2))
+    scores = scores.reshape(trial.tries, starts.shape[1], -1)
+    kept = scores[np.argmin(scores[..., 0], axis=0), np.arange(starts.shape[1])]
+    kept[:, -1] = scores[..., -1].sum(axis=0)
+    if trial.tries > 1:
+        tried = np.vstack([own, starts[1 : trial.tries, 0]])
+        own = tried[np.argmin((yield from descend(landscape, training, tried)).loss)]
+    return kept, replace(training, start=landscape.expand(own).tolist())
+
+
+def _effect(scores: Floats, baseline: Floats) -> str:
+    """By the basin, or failing that by arrival. Chance is judged by McNemar's paired test."""
+    for column in (1, 2):
+        change = scores[:, column] - baseline[:, column]
+        if abs(change.sum()) > max(2 * np.abs(change).sum() ** 0.5, 0.02 * len(change)):
+            return "helps" if change.sum() > 0 else "hurts"
+    return "no_change"
+
+
+def ways_out(
+    landscape: Landscape, training: Training, window: Floats, count: int
+) -> Work[list[Remedy]]:
+    """The experiment as it is, then each remedy."""
+    own = start_of(landscape, training)
+    starts = np.random.default_rng([training.seed, 3]).uniform(*window.T, (RESTARTS, count, 2))
+    recipes = {"baseline": ("As it is", lambda *same: Trial("No remedy.", *same)), **REMEDIES}
+    results: list[Remedy] = []
+    baseline = None
+    for index, (name, (title, recipe)) in enumerate(recipes.items()):
+        try:
+            trial = recipe(landscape, training)
+        except (NotApplicableError, InputError) as reason:
+            results.append(Remedy(name, title, str(reason)))
+            continue
+        work = _measure(trial, starts, own)
+        scores, applied = yield from portion(work, index / len(recipes), (index + 1) / len(recipes))
+        baseline = scores if baseline is None else baseline
+        _, share, arrived, spent = scores.mean(axis=0).tolist()
+        effect = _effect(scores, baseline)
+        results.append(
+            Remedy(
+                name,
+                title,
+                trial.about,
+                effect,
+                share,
+                arrived,
+                spent,
+                (trial.landscape.problem, applied),
+            )
+        )
+    return results
