@@ -1,0 +1,84 @@
+"""The `error-surface` command."""
+
+import argparse
+import socket
+import sys
+import threading
+import time
+import webbrowser
+
+import uvicorn
+from pydantic import ValidationError
+
+from app import __version__
+
+# At SIGTERM, uvicorn would otherwise wait for ever on open streams.
+GRACE_SECONDS = 3
+
+
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="error-surface",
+        description="Train one neuron and see the ground that it walks on.",
+        epilog="Other settings are ERROR_SURFACE_* environment variables.",
+    )
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+    parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+    parser.add_argument("--workers", type=int, default=1, metavar="N", help="server processes")
+    parser.add_argument("--open", action="store_true", help="open the page in a browser")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    arguments = parser.parse_args()
+    if not 0 < arguments.port < 2**16:
+        parser.error("--port takes a number from 1 to 65535")
+    if arguments.workers < 1:
+        parser.error("--workers takes a number from 1 up")
+    return arguments
+
+
+def _announce(host: str, port: int, open_page: bool) -> None:
+    """Say where the page is, once the server answers."""
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)  # noqa: S104
+    while True:
+        try:
+            socket.create_connection((host, port), timeout=1).close()
+            break
+        except OSError:
+            time.sleep(0.02)
+    address = f"http://{f'[{host}]' if ':' in host else host}:{port}"
+    print(f"Error Surface is ready at {address} (Ctrl+C stops it)", flush=True)
+    if open_page:
+        webbrowser.open(address)
+
+
+def _expect_free(host: str, port: int) -> None:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        sys.exit(f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port or --host.")
+
+
+def main() -> None:
+    arguments = _arguments()
+    _expect_free(arguments.host, arguments.port)
+    try:
+        from app.main import load_kernels  # noqa: PLC0415  (slow, and --help does not need it)
+    except ValidationError as error:
+        faults = (f"ERROR_SURFACE_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
+        sys.exit("\n".join(faults))
+    if arguments.workers > 1:
+        load_kernels()  # Once here, rather than in every worker at the same time.
+    where = arguments.host, arguments.port, arguments.open
+    threading.Thread(target=_announce, args=where, daemon=True).start()
+    uvicorn.run(
+        "app.main:app",
+        host=arguments.host,
+        port=arguments.port,
+        workers=arguments.workers,
+        log_level="warning",
+        timeout_graceful_shutdown=GRACE_SECONDS,
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,31 @@
+"""Limits that depend on several fields at once. Each refusal says what to lower."""
+
+from app.engine import InputError
+from app.settings import settings
+
+
+def limit_work(multiply_adds: float, field: str, lower: str) -> None:
+    if multiply_adds > settings.max_work:
+        raise InputError(
+            field,
+            f"this takes {multiply_adds:.2g} multiply-adds (rows × weights × steps × points), "
+            f"and the limit is {settings.max_work:.2g}; lower {lower}",
+        )
+
+
+def limit_reply(numbers: int, field: str, cure: str) -> None:
+    if numbers > settings.max_reply_numbers:
+        raise InputError(
+            field,
+            f"the reply would hold {numbers:,} numbers, and the limit is "
+            f"{settings.max_reply_numbers:,}; {cure}",
+        )
+
+
+def limit_cells(rows: int, inputs: int) -> None:
+    if rows * inputs > settings.max_cells:
+        raise InputError(
+            "problem.inputs",
+            f"the table has {rows * inputs:,} cells, and the limit is {settings.max_cells:,}; "
+            "use fewer rows or inputs",
+        )

@@ -1,0 +1,67 @@
+"""JSON, straight from NumPy arrays and dataclasses."""
+
+import struct
+from collections.abc import Mapping
+
+import numpy as np
+import orjson
+from pydantic import BaseModel
+
+from app.engine.arrays import Floats, Ints
+from app.engine.run import Steps
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, BaseModel):
+        return vars(value)
+    if isinstance(value, np.ndarray):
+        return value.tolist()
+    raise TypeError(type(value))
+
+
+def as_json(value: object) -> bytes:
+    return orjson.dumps(value, _plain, orjson.OPT_SERIALIZE_NUMPY)
+
+
+def as_records(columns: Mapping[str, Floats | Ints]) -> list[dict[str, object]]:
+    rows = zip(*(column.tolist() for column in columns.values()), strict=True)
+    return [dict(zip(columns, row, strict=True)) for row in rows]
+
+
+class Lines:
+    """One JSON object a line, or the same objects as server-sent events."""
+
+    def __init__(self, events: bool) -> None:
+        self.media_type = "text/event-stream" if events else "application/x-ndjson"
+        self._line = b"data: %b\n\n" if events else b"%b\n"
+
+    def of(self, kind: str, **fields: object) -> bytes:
+        return self._line % as_json({"type": kind, **fields})
+
+    def of_steps(self, steps: Steps) -> bytes:
+        """Encoding whole columns and dealing out the pieces beats a dict a step several times."""
+        count = len(steps.step)
+        if not count:
+            return b""
+        shape = b'{"type":"step","step":%d,"weights":[%b],"loss":%b'
+        columns = [
+            steps.step.tolist(),
+            as_json(steps.weights)[2:-2].split(b"],["),
+            as_json(steps.loss)[1:-1].split(b","),
+        ]
+        if steps.test_loss is not None:
+            shape += b',"test_loss":%b'
+            columns.append(as_json(steps.test_loss)[1:-1].split(b","))
+        pieces: list[object] = [None] * (count * len(columns))
+        for place, column in enumerate(columns):
+            pieces[place :: len(columns)] = column
+        return (self._line % (shape + b"}")) * count % tuple(pieces)
+
+
+def surface_bytes(window: Floats, loss: Floats) -> bytes:
+    """The compact form that `schemas.surface.Surface` describes."""
+    low, high = float(loss.min()), float(loss.max())
+    header = as_json({"window": window, "resolution": len(loss), "low": low, "high": high})
+    header += b" " * (-len(header) % 4)
+    shares = ((loss - low) / ((high - low) or 1)).astype("<f4")
+    return struct.pack("<I", len(header)) + header + shares.tobytes()

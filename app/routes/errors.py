@@ -1,0 +1,81 @@
+"""Every refusal has one shape, `schemas.base.Refusal`, and names its cause."""
+
+from collections.abc import Mapping, Sequence
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from app.compute.pool import OverloadedError
+from app.compute.problems import UnknownTableError
+from app.engine import InputError
+from app.export.encode import as_json
+from app.schemas.experiment import Experiment
+
+MOST_FAULTS = 20
+
+
+def _printable(text: str) -> str:
+    return text[:500].encode(errors="replace").decode()
+
+
+def _fault(kind: str, message: str, place: Sequence[str | int] = ()) -> dict[str, object]:
+    place = [part if isinstance(part, int) else _printable(part) for part in place]
+    return {"loc": place, "msg": _printable(message), "type": kind}
+
+
+def _reply(
+    status: int, faults: list[dict[str, object]], headers: Mapping[str, str] | None
+) -> Response:
+    return Response(as_json({"detail": faults}), status, headers, "application/json")
+
+
+def refusal(
+    status: int,
+    kind: str,
+    message: str,
+    place: Sequence[str | int] = (),
+    headers: Mapping[str, str] | None = None,
+) -> Response:
+    return _reply(status, [_fault(kind, message, place)], headers)
+
+
+def handle_errors(app: FastAPI) -> None:
+    @app.exception_handler(RequestValidationError)
+    async def invalid(_: Request, error: RequestValidationError) -> Response:
+        if isinstance(error.body, bytes):
+            return refusal(
+                422, "not_json", "send JSON, with Content-Type: application/json", ["body"]
+            )
+        # The input is left out: it may be huge, or hold what JSON cannot.
+        faults = [
+            _fault(fault["type"], fault["msg"].removeprefix("Value error, "), fault["loc"])
+            for fault in error.errors()[:MOST_FAULTS]
+        ]
+        return _reply(422, faults, None)
+
+    @app.exception_handler(InputError)
+    async def unusable(request: Request, error: InputError) -> Response:
+        place = [int(part) if part.isdigit() else part for part in error.field.split(".")]
+        # The engine names an experiment's fields as if it were the whole body.
+        nested = request.scope.get("has_experiment", False) and place[0] in Experiment.model_fields
+        return refusal(422, "value_error", str(error), ["body", *["experiment"] * nested, *place])
+
+    @app.exception_handler(UnknownTableError)
+    async def forgotten(_: Request, __: UnknownTableError) -> Response:
+        message = "the server does not hold this table; send inputs and targets instead"
+        return refusal(409, "unknown_table", message, ["body", "problem", "table"])
+
+    @app.exception_handler(OverloadedError)
+    async def overloaded(_: Request, __: OverloadedError) -> Response:
+        message = "the server is busy with other heavy requests; try again in a moment"
+        return refusal(503, "overloaded", message, headers={"Retry-After": "2"})
+
+    @app.exception_handler(ClientDisconnect)
+    async def gone(_: Request, __: ClientDisconnect) -> Response:
+        return Response(status_code=499)
+
+    @app.exception_handler(HTTPException)
+    async def other(_: Request, error: HTTPException) -> Response:
+        return refusal(error.status_code, "http_error", str(error.detail), headers=error.headers)

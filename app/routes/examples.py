@@ -1,0 +1,16 @@
+"""Request bodies for the API docs. A test posts every one."""
+
+from typing import Any
+
+from fastapi import Body
+
+from app.presets import PRESETS
+
+_TRAP = PRESETS[0]
+EXPERIMENT = _TRAP.experiment.model_dump(exclude_defaults=True) | {"record_every": 100}
+PROBLEM = EXPERIMENT["problem"]
+WINDOW = _TRAP.window
+
+
+def example(**fields: object) -> Any:
+    return Body(examples=[fields])

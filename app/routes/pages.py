@@ -1,0 +1,58 @@
+"""The page shells, and the files that they load."""
+
+import os
+
+from fastapi import APIRouter, Request, Response
+from fastapi.staticfiles import StaticFiles
+from fastapi.templating import Jinja2Templates
+from jinja2.utils import htmlsafe_json_dumps
+from starlette.types import Scope
+
+from app.folders import STATIC, TEMPLATES
+from app.presets import PRESETS
+
+router = APIRouter(include_in_schema=False)
+_templates = Jinja2Templates(TEMPLATES)
+_PRESETS_JSON = htmlsafe_json_dumps(
+    [preset.model_dump() for preset in PRESETS], separators=(",", ":")
+)
+
+
+class Assets(StaticFiles):
+    """The bundle. Pages ask for its files by addresses that change with their content."""
+
+    def file_response(
+        self,
+        full_path: str | os.PathLike[str],
+        stat_result: os.stat_result,
+        scope: Scope,
+        status_code: int = 200,
+    ) -> Response:
+        response = super().file_response(full_path, stat_result, scope, status_code)
+        versioned = scope["query_string"] or "-" in os.path.basename(full_path)  # noqa: PTH119
+        response.headers["Cache-Control"] = (
+            "max-age=31536000, immutable" if versioned else "no-cache"
+        )
+        return response
+
+
+def page(request: Request, template: str, **values: object) -> Response:
+    root = request.scope.get("root_path", "").rstrip("/")
+
+    def asset(name: str) -> str:
+        return f"{root}/static/{name}?v={(STATIC / name).stat().st_mtime_ns:x}"
+
+    context = {"root": root, "asset": asset, "presets_json": _PRESETS_JSON, **values}
+    return _templates.TemplateResponse(
+        request, template, context, headers={"Cache-Control": "no-cache"}
+    )
+
+
+@router.get("/")
+async def lab(request: Request) -> Response:
+    return page(request, "lab.html")
+
+
+@router.get("/healthz")
+async def health() -> dict[str, str]:
+    return {"status": "ok"}

@@ -1,0 +1,91 @@
+"""Turning a job into a response. The work stops when its client leaves."""
+
+import asyncio
+import hashlib
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.responses import StreamingResponse
+from starlette.requests import ClientDisconnect
+from starlette.types import Receive, Scope, Send
+
+from app.compute.pool import Job, Pool
+from app.compute.sharing import Sharing
+from app.export.encode import Lines
+
+STREAM_HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+Turns = AsyncGenerator[bytes, None]
+
+
+def accepts(request: Request, media_type: str) -> bool:
+    return media_type in request.headers.get("accept", "")
+
+
+def lines_for(request: Request) -> Lines:
+    return Lines(events=accepts(request, "text/event-stream"))
+
+
+def stream_docs(model: Any) -> dict[int | str, dict[str, Any]]:
+    """OpenAPI has no schema for a stream, so this gives that of each of its objects."""
+    content: dict[str, Any] = {"application/x-ndjson": {}, "text/event-stream": {}}
+    return {200: {"model": model, "description": "One such object a line", "content": content}}
+
+
+def alone(request: Request, job: Job, memory: int = 0) -> Turns:
+    pool: Pool = request.app.state.pool
+    return pool.turns(job, memory)
+
+
+async def shared(request: Request, job: Job, memory: int = 0) -> Turns:
+    """The job's output, or that of an identical request."""
+    sharing: Sharing = request.app.state.sharing
+    digest = hashlib.sha256(await request.body()).digest()
+    key = request.scope["path"], request.headers.get("accept"), digest
+    async with aclosing(sharing.turns(key, job, memory)) as turns:
+        async for part in turns:
+            yield part
+
+
+async def whole(request: Request, turns: Turns, media_type: str = "application/json") -> Response:
+    """Reply once all of the output is there."""
+
+    async def rest() -> bytes:
+        return b"".join([part async for part in turns])
+
+    collecting, leaving = asyncio.ensure_future(rest()), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait((collecting, leaving), return_when=asyncio.FIRST_COMPLETED)
+        if not collecting.done():
+            raise ClientDisconnect
+        return Response(collecting.result(), media_type=media_type)
+    finally:
+        collecting.cancel()
+        leaving.cancel()
+
+
+async def answer(request: Request, job: Job, memory: int = 0) -> Response:
+    """The usual reply: JSON, whole, and shared among identical requests."""
+    return await whole(request, shared(request, job, memory))
+
+
+class _Stream(StreamingResponse):
+    def __init__(self, first: bytes, turns: Turns, media_type: str) -> None:
+        async def parts() -> AsyncIterator[bytes]:
+            yield first
+            async for part in turns:
+                if part:
+                    yield part
+
+        super().__init__(parts(), headers=STREAM_HEADERS, media_type=media_type)
+        self.turns = turns
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async with aclosing(self.turns):
+            await super().__call__(scope, receive, send)
+
+
+async def streamed(turns: Turns, media_type: str) -> Response:
+    """Reply as the output comes. The first turn is taken now, while it can still be refused."""
+    return _Stream(await anext(turns), turns, media_type)

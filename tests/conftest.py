@@ -1,0 +1,39 @@
+import httpx
+import pytest
+from hypothesis import settings
+
+from tests.serving import Server
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def running_server():
+    with Server() as running:
+        yield running
+        assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture(scope="session")
+def server(running_server):
+    """The address of a real server with default settings."""
+    return running_server.url
+
+
+@pytest.fixture(scope="session")
+def client(server):
+    with httpx.Client(base_url=server, timeout=120) as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def post(client):
+    """Post JSON to an API path, and return the JSON of a reply that must be a success."""
+
+    def post(path, **body):
+        reply = client.post(f"/api/{path}", json=body)
+        assert reply.status_code == 200, reply.text
+        return reply.json()
+
+    return post
