@@ -8,6 +8,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--proofs", type=int, default=25, help="how many random problems to audit")
+
+
 @pytest.fixture(scope="session")
 def running_server():
     with Server() as running:

@@ -34,7 +34,7 @@ def clusters(seed: int, rows: int) -> tuple[Problem, Training]:
     labels = np.arange(rows) % 2
     x = np.outer(2 * labels - 1, heading) + random.normal(0, 0.9, (rows, 2))
     problem = Problem(
-        _rounded(x), _rounded(1.0 * labels), "logistic", bias=False, loss="cross_entropy"
+        _rounded(x), _rounded(labels.astype(float)), "logistic", bias=False, loss="cross_entropy"
     )
     start = _rounded(-heading + heading[::-1] * [1, -1], 1)
     return problem, Training(start=start, optimizer=Optimizer(learning_rate=0.5))
@@ -59,7 +59,7 @@ def trap(seed: int, _rows: int) -> tuple[Problem, Training]:
         stable = min(curvature_at(landscape, w).max_learning_rate or 1 for w in found.minima)
         optimizer = Optimizer(learning_rate=float(f"{0.6 * stable:.1g}"))
         window = automatic_window(landscape)
-        for start in random.uniform(*window.T, (8, 2)):
+        for start in random.uniform(window[:, 0], window[:, 1], (8, 2)):
             training = Training(start=_rounded(start, 1), optimizer=optimizer, steps=2000)
             outcome = Run(landscape, training).finish()
             far = np.linalg.norm(outcome.weights - start) > 0.3 * np.ptp(window[0])

@@ -27,7 +27,7 @@ def nearest_on_line(landscape: Landscape, w: Floats, centre: Floats) -> Floats |
     low, high = -np.inf, np.inf
     if relu:  # The line ends where a dead row wakes.
         rise = landscape.x @ level
-        waking = np.abs(rise) > 1e-9 * (np.abs(landscape.x) @ np.abs(level))
+        waking = np.abs(rise) > 1e-9 * (np.abs(landscape.x) @ np.abs(level)) + 1e-150
         room = (-net[waking] - 1e3 * edge) / rise[waking]
         low = min(room[rise[waking] < 0].max(initial=-np.inf), 0)
         high = max(room[rise[waking] > 0].min(initial=np.inf), 0)

@@ -54,7 +54,8 @@ def _rate_advice(facts: Facts, batched: bool) -> str:
             f"The largest stable rate is {_figure(facts.stable_rate)} with all rows, but lower "
             f"with batches; {_figure(facts.safe_rate)} is safe."
         )
-    return f"The largest stable rate is {_figure(facts.stable_rate)}; this run used {_figure(facts.rate)}."
+    limit, used = _figure(facts.stable_rate), _figure(facts.rate)
+    return f"The largest stable rate is {limit}; this run used {used}."
 
 
 def _oscillating(facts: Facts, batched: bool) -> str:
@@ -67,10 +68,9 @@ def _oscillating(facts: Facts, batched: bool) -> str:
 def _unfinished(facts: Facts, training: Training) -> str:
     error = _figure(facts.loss)
     if facts.step < training.steps:
-        return f"Unfinished at error {error}: the steps are too small to change the weights."
-    opening = (
-        f"Still descending after {facts.step:,} step{'s' * (facts.step != 1)}, at error {error}."
-    )
+        return f"Unfinished: at error {error}, the steps are too small to change the weights."
+    steps = f"{facts.step:,} step{'s' * (facts.step != 1)}"
+    opening = f"Still descending: error {error} after {steps}."
     if facts.condition and facts.condition > RAVINE and training.optimizer.name != "newton":
         return (
             f"{opening} It is in a narrow ravine, with condition number {_figure(facts.condition)}."
@@ -86,14 +86,14 @@ def message(facts: Facts, training: Training, batched: bool) -> str:
             line = " A whole line of weights fits equally well." * facts.flat
             return f"Reached {name}: error {error}.{line}"
         case "local_minimum":
-            flat = "flat " * facts.flat
-            return f"Trapped in a {flat}local minimum: error {error}, {_above(facts.floor, facts.best)}."
+            flat, gap = "flat " * facts.flat, _above(facts.floor, facts.best)
+            return f"Trapped in a {flat}local minimum: error {error}, {gap}."
         case "saddle":
-            return f"Balanced on a saddle at error {error}: level here, but a nudge leads downhill."
+            return f"Balanced on a saddle: level at error {error}, but a nudge leads downhill."
         case "plateau" if facts.dead:
-            return f"Stuck on a plateau at error {error}: the ReLU is dead on every row, so nothing pulls."
+            return f"Stuck on a plateau: the ReLU is dead on every row, so the error stays {error}."
         case "plateau":
-            return f"Stuck on a plateau at error {error}: the ground is almost flat, but it is no minimum."
+            return f"Stuck on a plateau: almost flat at error {error}, but no minimum."
         case "no_minimum":
             limit = _figure(facts.floor if facts.floor > 1e-9 * facts.loss else 0)
             return (
@@ -103,7 +103,7 @@ def message(facts: Facts, training: Training, batched: bool) -> str:
         case "oscillating":
             return _oscillating(facts, batched)
         case "diverged":
-            return f"Diverged: each step overshoots further than the last. {_rate_advice(facts, batched)}"
+            return f"Diverged: the steps keep growing. {_rate_advice(facts, batched)}"
     return _unfinished(facts, training)
 
 

@@ -57,6 +57,7 @@ def outcome_of(
     status = STATUSES[verdicts.status[0]]
     loss, floor = float(verdicts.loss[0]), float(verdicts.floor[0])
     well = curvature_at(landscape, verdicts.bottom[0]) if verdicts.verified[0] else None
+    two_over_lambda = well.max_learning_rate if well else None
     proven = status == "global_minimum" and (
         needs_no_search(landscape, floor) or (best is not None and best.proven)
     )
@@ -68,8 +69,7 @@ def outcome_of(
     limit, stable_rate = training.optimizer.stability, None
     troubled = status in ("oscillating", "diverged")
     if limit and troubled:
-        two_over = well and well.max_learning_rate
-        stable_rate = limit / 2 * two_over if two_over else limit / (stiffness(landscape) or 1)
+        stable_rate = limit * (two_over_lambda or 2 / (stiffness(landscape) or 1)) / 2
     relu = landscape.problem.activation == "relu"
     facts = Facts(
         status=status,
@@ -81,7 +81,7 @@ def outcome_of(
         rate=planner.rate,
         safe_rate=automatic_rate(landscape, training) if troubled else planner.rate,
         stable_rate=stable_rate,
-        condition=well and _ravine(landscape, well),
+        condition=_ravine(landscape, well) if well else None,
         flat=well is not None and well.condition is None,
         dead=relu and bool(np.all(landscape.x @ w + landscape.offsets <= 0)),
     )
@@ -100,7 +100,7 @@ def outcome_of(
         raw=Raw(*landscape.raw(w)),
         proven=proven,
         better=better,
-        condition=well and well.condition,
-        max_learning_rate=well and well.max_learning_rate,
+        condition=well.condition if well else None,
+        max_learning_rate=two_over_lambda,
         notes=notes,
     )

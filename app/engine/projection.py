@@ -4,6 +4,7 @@ import numpy as np
 
 from app.engine.arrays import Floats
 from app.engine.cores import Work
+from app.engine.problem import LARGEST, InputError
 from app.engine.run import Run
 from app.engine.surface import Plane, frame, natural_reach
 
@@ -21,7 +22,9 @@ def path_plane(run: Run) -> Work[tuple[Plane, Floats, Floats]]:
     for chunk in run:
         # Measured from the start, so that a small path far from the origin keeps its digits.
         points = chunk.weights[:, landscape.free] - run.start
-        points = np.clip(points, -1e100, 1e100)
+        if np.abs(chunk.weights).max(initial=0) > LARGEST:
+            message = "the run diverges, so its path has no useful plane; lower the learning rate"
+            raise InputError("optimizer.learning_rate", message)
         count, total, products = (
             count + len(points),
             total + points.sum(axis=0),

@@ -1,5 +1,6 @@
 """The ways out of a trap, each as a change to an experiment."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from app.engine.arrays import Floats
 from app.engine.landscape import Landscape
-from app.engine.problem import InputError
+from app.engine.problem import LARGEST, SMALLEST, InputError
 from app.engine.training import Optimizer, Training, automatic_rate, batch_size_of, rate_of
 
 RESTARTS = 5
@@ -30,6 +31,11 @@ class Trial:
     small_start: bool = False
 
 
+def _tidy(value: float, digits: int = 3) -> float:
+    """A positive setting, short enough to read and within what a request may hold."""
+    return float(f"{min(max(value, SMALLEST), LARGEST):.{digits}g}")
+
+
 def _with_optimizer(training: Training, **changes: object) -> Training:
     return replace(training, optimizer=replace(training.optimizer, **changes))  # type: ignore[arg-type]
 
@@ -40,7 +46,7 @@ def _on_new_ground(old: Landscape, new: Landscape, training: Training) -> Traini
     if rate is None:
         return training
     moved = rate * automatic_rate(new, training) / automatic_rate(old, training)
-    return _with_optimizer(training, learning_rate=float(f"{moved:.3g}"))
+    return _with_optimizer(training, learning_rate=_tidy(moved))
 
 
 def momentum(landscape: Landscape, training: Training) -> Trial:
@@ -75,7 +81,7 @@ def noise(landscape: Landscape, training: Training) -> Trial:
     # Descent at rate α with noise σ wanders as if at temperature ασ²/2.
     plain = training if training.optimizer.stability else replace(training, optimizer=Optimizer())
     rate = rate_of(landscape, plain) / (1 - training.optimizer.inertia)
-    deviation = float(f"{(2 * WARMTH * landscape.terrain.variety / rate) ** 0.5:.2g}")
+    deviation = _tidy((2 * WARMTH * landscape.terrain.variety / rate) ** 0.5, digits=2)
     about = f"Gradient noise of {deviation:g}, fading to zero."
     return Trial(about, landscape, _with_optimizer(training, noise=deviation))
 
@@ -106,7 +112,9 @@ def scaled_inputs(landscape: Landscape, training: Training) -> Trial:
         sizes = np.sqrt(np.mean(landscape.x**2, axis=0))
         scale = np.asarray(problem.scale or 1.0) / np.where(sizes > 0, sizes, 1)
         about = "Each input is scaled to size 1; centring would need a bias."
-        changed = replace(problem, scale=[float(f"{factor:.3g}") for factor in scale])
+        changed = replace(
+            problem, scale=[math.copysign(_tidy(abs(factor)), factor) for factor in scale]
+        )
     scaled = Landscape(changed)
     carry = np.linalg.lstsq(scaled.x, landscape.x, rcond=None)[0].T
     return Trial(about, scaled, _on_new_ground(landscape, scaled, training), carry=carry)

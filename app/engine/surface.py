@@ -60,14 +60,15 @@ def automatic_window(landscape: Landscape, plane: Plane | None = None) -> Floats
         nearest = (nearest_on_line(landscape, w, origin) for w in minima)
         minima = [w if moved is None else moved for w, moved in zip(minima, nearest, strict=True)]
     points = np.vstack([origin, *minima]) - plane.origin
-    places = np.linalg.lstsq(plane.axes.T, points.T, rcond=None)[0].T
+    places: Floats = points @ np.linalg.pinv(plane.axes)
     if not landscape.squashing:
         return frame(places, 1.5 * reach if found.best.attained else 4 * reach)
     return frame(places, (3 if found.best.attained else 8) * reach)
 
 
 def axes_of(window: Floats, resolution: int) -> tuple[Floats, Floats]:
-    return np.linspace(*window[0], resolution), np.linspace(*window[1], resolution)
+    (left, right), (bottom, top) = window.tolist()
+    return np.linspace(left, right, resolution), np.linspace(bottom, top, resolution)
 
 
 def points_of(xs: Floats, ys: Floats) -> Floats:

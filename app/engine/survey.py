@@ -54,7 +54,7 @@ def seeds(landscape: Landscape, count: int) -> Floats:
     z, aims = landscape.x @ terrain.from_even, _aims(landscape)
 
     crossings = (count - 2) // 2 if rank < rows else 0
-    if rank <= 8 and math.comb(rows, rank) <= crossings:
+    if crossings and rank <= 8 and math.comb(rows, rank) <= crossings:
         chosen = np.array(list(itertools.combinations(range(rows), rank)))
     else:
         chosen = random.integers(rows, size=(crossings, rank))

@@ -31,7 +31,7 @@ def default_rates(landscape: Landscape, training: Training) -> list[float]:
 
 
 def sweep(landscape: Landscape, training: Training, rates: Sequence[float]) -> Work[list[Outcome]]:
-    outcomes = []
+    outcomes: list[Outcome] = []
     for rate in rates:
         optimizer = replace(training.optimizer, learning_rate=rate)
         run = Run(landscape, replace(training, optimizer=optimizer))

@@ -7,7 +7,7 @@ import numpy as np
 from app.engine.arrays import Floats
 from app.engine.cores import Work, portion
 from app.engine.landscape import Landscape
-from app.engine.problem import InputError, Problem
+from app.engine.problem import LARGEST, InputError, Problem
 from app.engine.remedies import REMEDIES, RESTARTS, NotApplicableError, Trial
 from app.engine.survey import best_known, is_lower
 from app.engine.swarm import descend
@@ -66,7 +66,7 @@ def _measure(trial: Trial, starts: Floats, own: Floats) -> Work[tuple[Floats, Tr
     if trial.tries > 1:
         tried = np.vstack([own, starts[1 : trial.tries, 0]])
         own = tried[np.argmin((yield from descend(landscape, training, tried)).loss)]
-    return kept, replace(training, start=landscape.expand(own).tolist())
+    return kept, replace(training, start=landscape.expand(own.clip(-LARGEST, LARGEST)).tolist())
 
 
 def _effect(scores: Floats, baseline: Floats) -> str:
@@ -83,7 +83,9 @@ def ways_out(
 ) -> Work[list[Remedy]]:
     """The experiment as it is, then each remedy."""
     own = start_of(landscape, training)
-    starts = np.random.default_rng([training.seed, 3]).uniform(*window.T, (RESTARTS, count, 2))
+    starts = np.random.default_rng([training.seed, 3]).uniform(
+        window[:, 0], window[:, 1], (RESTARTS, count, 2)
+    )
     recipes = {"baseline": ("As it is", lambda *same: Trial("No remedy.", *same)), **REMEDIES}
     results: list[Remedy] = []
     baseline = None

@@ -74,10 +74,11 @@ def _ways_out(body: WaysOutRequest) -> Job:
     described = []
     for remedy in results:
         fields = dict(vars(remedy))
-        applied = fields.pop("applied")
-        described.append(
-            fields | {"experiment": applied and experiment_of(*applied, body.experiment.problem)}
-        )
+        fields["experiment"] = None
+        if applied := fields.pop("applied"):
+            problem, training = applied
+            fields["experiment"] = experiment_of(problem, training, body.experiment.problem)
+        described.append(fields)
     yield as_json({"starts": body.starts, "baseline": described[0], "remedies": described[1:]})
 
 

@@ -14,6 +14,8 @@ from platformdirs import user_cache_path
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 F = TypeVar("F", bound=Callable[..., Any])
+# Wraps a literal argument, for which numba would otherwise compile a copy of the function.
+variable = cast(Callable[[int], int], np.int64)
 
 
 def _cache_folder() -> Path:

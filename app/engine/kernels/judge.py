@@ -16,7 +16,7 @@ from app.engine.kernels.algebra import (
     times,
 )
 from app.engine.kernels.ground import Terrain, derivatives, fingerprint, height
-from app.engine.kernels.jit import Floats, Ints, inline, kernel, routine
+from app.engine.kernels.jit import Floats, Ints, inline, kernel, routine, variable
 from app.engine.kernels.neuron import CROSS_ENTROPY, LINEAR, LOGISTIC, RELU
 from app.engine.kernels.optimizers import NESTEROV, Rule
 from app.engine.kernels.polish import find_bottom, newton_step, relu_rows
@@ -160,7 +160,7 @@ def judge(
         if standing == RUNNING:
             for part in range(3):
                 copy(states[run, part], state[part])
-            _, standing, tried = advance(terrain, rule, plan, state, np.int64(1), trial)
+            _, standing, tried = advance(terrain, rule, plan, state, variable(1), trial)
         trial[0, 0] = loss
         copy(w, trial[0, 1:])
 

@@ -121,8 +121,11 @@ def find_bottom(terrain: Terrain, w: Floats, bottom: Floats) -> bool:
     z = np.empty(len(start))
     copy(start, z)
     verified = polish(terrain, z)
-    move(z, -1.0, start, z)
-    move(w, 1.0, times(terrain.from_even, z), bottom)
+    if len(z) == len(w):
+        copy(times(terrain.from_even, z), bottom)
+    else:
+        move(z, -1.0, start, z)
+        move(w, 1.0, times(terrain.from_even, z), bottom)
     return verified
 
 

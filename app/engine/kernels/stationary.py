@@ -19,7 +19,7 @@ from app.engine.kernels.ground import (
     field,
     net_of,
 )
-from app.engine.kernels.jit import Floats, inline, kernel, routine
+from app.engine.kernels.jit import Floats, inline, kernel, routine, variable
 from app.engine.kernels.lanes import Lanes, fma, larger, smaller, spread, total
 from app.engine.kernels.polish import FAINT
 
@@ -137,7 +137,7 @@ def find_stationary(
 
     Returns how many there are, and whether the window is proved to hold no others.
     """
-    ground, known = terrain.ground, np.int64(0)
+    ground, known = terrain.ground, variable(0)
     for k in range(len(seeds)):
         known = _add_root(terrain, seeds[k], roots, known)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from app.engine.kernels.algebra import copy, scaled_distance
 from app.engine.kernels.ground import OFFSET, TARGET, Ground, Terrain, X, slope_from
-from app.engine.kernels.jit import Floats, Ints, inline, kernel, routine
+from app.engine.kernels.jit import Floats, Ints, inline, kernel, routine, variable
 from app.engine.kernels.judge import rest_height, rest_radius
 from app.engine.kernels.lanes import WIDTH, fma, load, spread, store
 from app.engine.kernels.neuron import row_error
@@ -104,7 +104,7 @@ def advance_swarm(
     if rule.optimizer == NEWTON:  # Its search for the damping differs from start to start.
         nothing = np.empty((0, 3))
         for start in chosen:
-            step, standing, _ = advance(terrain, rule, plan, states[start], np.int64(1), nothing)
+            step, standing, _ = advance(terrain, rule, plan, states[start], variable(1), nothing)
             progress[start, STANDING], progress[start, STEP] = standing, step
         return
 

@@ -1,0 +1,144 @@
+"""The engine beside NumPy and JAX. Ours starts from the raw table, so nothing is cached."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from app.engine import Landscape, Optimizer, Problem, Run, Training
+from app.engine.basins import basins
+from app.engine.cores import finish
+from app.engine.run import joined
+from app.engine.surface import axes_of, default_plane, points_of, surface
+from app.engine.training import automatic_rate
+from app.presets import PRESETS
+from benchmarks import peers
+from benchmarks.inputs import noisy_problem
+from benchmarks.measure import best_times, duration, ratio, table
+
+COLUMNS = ["Ours", "Best peer", "Its time", "Ratio"]
+RUNS = [
+    (2, 2, "linear", "descent", 200_000),
+    (5, 2, "logistic", "descent", 200_000),
+    (8, 2, "tanh", "momentum", 200_000),
+    (40, 3, "relu", "nesterov", 100_000),
+    (200, 5, "softplus", "adagrad", 50_000),
+    (1000, 9, "logistic", "adam", 20_000),
+    (10_000, 17, "tanh", "rmsprop", 3000),
+    (23_000, 65, "linear", "momentum", 2000),
+    (100_000, 2, "logistic", "descent", 2000),
+    (100_000, 15, "logistic", "adam", 1000),
+]
+SURFACES = [
+    (256, 2, "linear"),
+    (256, 5, "logistic"),
+    (256, 200, "logistic"),
+    (256, 200, "relu"),
+    (256, 5000, "tanh"),
+    (1024, 5, "tanh"),
+    (1024, 50, "softplus"),
+    (1024, 200, "linear"),
+    (1024, 200, "logistic"),
+]
+MAPS = [
+    (None, "logistic", "descent"),
+    (8, "tanh", "momentum"),
+    (12, "softplus", "nesterov"),
+    (6, "logistic", "adam"),
+]
+
+
+def _race(
+    ours: Callable[[], Any],
+    others: peers.Contestants,
+    check: Callable[[Any, Any], None],
+    goal: float,
+) -> list[str]:
+    answer = ours()
+    for other in others.values():
+        check(answer, other())
+    times = best_times({"ours": ours, **others})
+    mine = times.pop("ours")
+    name = min(times, key=times.__getitem__)
+    return [duration(mine), name, duration(times[name]), ratio(times[name] / mine, goal)]
+
+
+def _run(
+    random: np.random.Generator, rows: int, weights: int, activation: str, name: str, steps: int
+) -> list[str]:
+    problem = Problem(**noisy_problem(random, rows, weights, activation))
+    landscape, start = Landscape(problem), random.uniform(0.05, 0.3, weights)
+    rate = 0.01 * automatic_rate(landscape, Training(optimizer=Optimizer(name)))
+    training = Training(start.tolist(), Optimizer(name, rate), steps, stop_early=False, prove=False)
+
+    def check(ours: Any, theirs: Any) -> None:
+        # RMSprop ends in a jitter that rounding steers, so paths are compared before that.
+        early = slice(200) if name in ("rmsprop", "adam") else slice(steps)
+        np.testing.assert_allclose(ours.weights[early], theirs[0][early], atol=1e-7)
+        np.testing.assert_allclose(ours.loss[:-1], theirs[1], atol=1e-5)
+
+    others = peers.run(landscape.x, landscape.targets, activation, name, rate, start, steps)
+    return _race(lambda: joined(list(Run(Landscape(problem), training))), others, check, goal=2)
+
+
+def _surface(random: np.random.Generator, side: int, rows: int, activation: str) -> list[str]:
+    problem = Problem(**noisy_problem(random, rows, 2, activation))
+    xs, ys = axes_of(np.array([[-3.0, 3.0], [-2.0, 4.0]]), side)
+
+    def ours() -> Any:
+        landscape = Landscape(problem)
+        return finish(surface(landscape, default_plane(landscape), xs, ys))
+
+    others = peers.surface(problem.inputs, problem.targets, activation, xs, ys)
+    return _race(
+        ours, others, lambda a, b: np.testing.assert_allclose(a, b, rtol=1e-9, atol=1e-14), goal=3
+    )
+
+
+def _map(random: np.random.Generator, rows: int | None, activation: str, name: str) -> list[str]:
+    window, steps = np.array([[-1.5, 3.0], [-3.0, 1.5]]), 5000
+    starts = points_of(*axes_of(window, 256))
+    trap = PRESETS[0].experiment.problem.model_dump(exclude_defaults=True)
+    problem = Problem(**(noisy_problem(random, rows, 2, activation) if rows else trap))
+    landscape = Landscape(problem)
+    rate = automatic_rate(landscape, Training(optimizer=Optimizer(name)))
+
+    def ours(stop_early: bool) -> Any:
+        training = Training(optimizer=Optimizer(name, rate), steps=steps, stop_early=stop_early)
+        return finish(basins(Landscape(problem), training, window, 256))
+
+    others = peers.basins(landscape.x, landscape.targets, activation, name, rate, starts, steps)
+    found = ours(True)
+    resting = np.array([end.status.endswith("l_minimum") for end in found.ends])[
+        found.label.ravel()
+    ]
+    bottoms = np.array([end.weights for end in found.ends])[found.label.ravel()]
+    for other in others.values():
+        assert np.mean(np.abs(other() - bottoms)[resting].max(axis=1) < 0.1) > 0.99
+    times = best_times({"on": lambda: ours(True), "off": lambda: ours(False), **others})
+    on, off = times.pop("on"), times.pop("off")
+    peer = min(times.values())
+    return [
+        f"{rows or 'first trap, 5'} rows, {activation}, {name}",
+        f"{resting.mean():.0%}",
+        duration(peer),
+        duration(on),
+        ratio(peer / on, 10),
+        duration(off),
+        ratio(peer / off, 3),
+    ]
+
+
+def runs(random: np.random.Generator) -> None:
+    header = ["Rows", "Weights", "Activation", "Optimiser", "Steps", *COLUMNS]
+    table("One long run", header, ([*case, *_run(random, *case)] for case in RUNS))
+
+
+def surfaces(random: np.random.Generator) -> None:
+    header = ["Side", "Rows", "Activation", *COLUMNS]
+    table("A surface", header, ([*case, *_surface(random, *case)] for case in SURFACES))
+
+
+def maps(random: np.random.Generator) -> None:
+    header = ["Problem", "Arrive", "JAX", "Ours", "Ratio", "Early stopping off", "Ratio"]
+    table("A 256² basin map, 5,000 steps", header, (_map(random, *case) for case in MAPS))

@@ -1,0 +1,34 @@
+"""Experiments that between them use every branch of the exported code."""
+
+from app.engine.kernels.optimizers import OPTIMIZERS
+from tests.oracles import FIRST_TRAP, PLAIN
+
+_TRAP = {"problem": FIRST_TRAP, "start": [1.2, -2.3], "steps": 200}
+_BUSY = FIRST_TRAP | {"bias": True, "weight_decay": 0.02, "shift": [1, 0], "scale": [0.5, 2]}
+AWKWARD_NAMES = ["'\"; import os #\nJSON\n$(false) `x`", "=Größe\\ {{ 7 }} \u2028 \U0001f600"]
+
+EXPORTED = {
+    **{name: _TRAP | {"optimizer": {"name": name}} for name in OPTIMIZERS},
+    **{
+        f"{name}, busy": {
+            "problem": _BUSY | {"scaling": "whiten", "held": [None, 0.25, None]},
+            "optimizer": {"name": name, "noise": 0.01, "schedule": ("step", "cosine")[index % 2]},
+            "batch_size": 2,
+            "shuffle": index % 3 > 0,
+            "seed": index,
+            "steps": 60,
+        }
+        for index, name in enumerate(OPTIMIZERS)
+    },
+    **{
+        f"{activation}, {name}": {
+            "problem": _BUSY | {"activation": activation, "scaling": "standardize", "skip": [1]},
+            "optimizer": {"name": name},
+            "steps": 40,
+        }
+        for activation in PLAIN
+        for name in ("descent", "newton")
+    },
+    "cross-entropy": _TRAP | {"problem": FIRST_TRAP | {"loss": "cross_entropy", "holdout": 0.2}},
+    "awkward names": _TRAP | {"problem": FIRST_TRAP | {"names": AWKWARD_NAMES}},
+}

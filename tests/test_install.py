@@ -1,0 +1,96 @@
+"""The ways that users install the project, each outside the checkout."""
+
+import gzip
+import re
+import shutil
+import subprocess
+import sys
+
+import httpx
+import pytest
+from uv import find_uv_bin
+
+from tests.oracles import FIRST_TRAP
+from tests.serving import ROOT, Server
+
+
+def run(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    """A repository of the working tree's sources, with nothing built."""
+    folder = tmp_path_factory.mktemp("clone")
+    for name in run(
+        "git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT
+    ).splitlines():
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    run("git", "init", "-q", cwd=folder)
+    run("git", "add", ".", cwd=folder)
+    run(
+        "git",
+        "-c",
+        "user.name=test",
+        "-c",
+        "user.email=test@localhost",
+        "commit",
+        "-qm",
+        "Sources",
+        cwd=folder,
+    )
+    return folder
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_copy_serves_the_page_and_trains(source, clone, tmp_path):
+    uv, requirement = find_uv_bin(), f"git+{clone.as_uri()}"
+    if source == "wheel":
+        run(uv, "build", "--python", sys.executable, "--out-dir", tmp_path, cwd=clone)
+        (requirement,) = tmp_path.glob("*.whl")
+    run(uv, "venv", "--python", sys.executable, "env", cwd=tmp_path)
+    run(uv, "pip", "install", "--python", "env", requirement, cwd=tmp_path)
+
+    command = [
+        tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin") / "error-surface"
+    ]
+    with (
+        Server(command=command, cwd=tmp_path) as server,
+        httpx.Client(base_url=server.url) as client,
+    ):
+        assert "Compiling" in server.log
+        for address in re.findall(r'(?:src|href)="(/static/[^"]+)"', client.get("/").text):
+            assert client.get(address).is_success
+        experiment = {
+            "problem": FIRST_TRAP,
+            "start": [1.2, -2.3],
+            "optimizer": {"learning_rate": 1},
+        }
+        assert (
+            client.post("/api/train", json=experiment).json()["outcome"]["status"]
+            == "local_minimum"
+        )
+        assert client.post(
+            "/api/code", json={"experiment": experiment, "language": "numpy"}
+        ).is_success
+
+
+def test_a_later_start_does_not_compile(running_server):
+    with Server() as again:
+        assert "Compiling" not in again.log
+
+
+def test_the_first_page_needs_at_most_100_kb_of_script_and_style(client):
+    waiting = set(re.findall(r'"/static/([^"?]+\.(?:js|css))', client.get("/").text))
+    sizes = {}
+    while waiting:
+        name = waiting.pop()
+        text = client.get(f"/static/{name}").text
+        sizes[name] = len(gzip.compress(text.encode()))
+        waiting |= set(re.findall(r'(?:from|import)\s*"\./([^"]+)"', text)) - set(sizes)
+    assert len(sizes) >= 2
+    assert sum(sizes.values()) <= 100_000
