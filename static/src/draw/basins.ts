@@ -7,7 +7,7 @@ import { clamp, type Point, type Window } from "./projection.ts";
 const TRAP_COLOURS = 6;
 const SHADES = 64;
 /** How far towards the paper's colour the slowest run is taken. */
-const PALEST = 0.68;
+const PALEST = 0.56;
 
 /** The name of each ending's colour in tokens.css. */
 export function endTokens(ends: End[]): string[] {
@@ -23,7 +23,8 @@ export function windowOf({ x, y }: Basins): Window {
 
 /** The step counts that get the fullest and the palest shade, leaving out a few extremes. */
 export function stepRange({ steps }: Basins): [number, number] {
-  const sorted = Float64Array.from(steps.flat()).sort();
+  const stride = Math.ceil(steps.length / 64);
+  const sorted = Float64Array.from(steps.filter((_, iy) => iy % stride === 0).flat()).sort();
   const at = (share: number) => sorted[Math.floor(share * (sorted.length - 1))];
   return [Math.max(1, at(0.005)), Math.max(1, at(0.995))];
 }

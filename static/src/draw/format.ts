@@ -1,6 +1,5 @@
 /** Numbers as people read them. */
 
-const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉";
 
 const minus = (text: string) => text.replace("-", "−");
@@ -13,7 +12,7 @@ export function formatCount(value: number): string {
   return minus(Math.round(value).toLocaleString("en-US"));
 }
 
-/** `digits` significant figures, with a power of ten only where plain digits would be too long. */
+/** `digits` significant figures, with an exponent only where plain digits would be too long. */
 export function formatNumber(value: number, digits = 3): string {
   if (value === 0) return "0";
   const size = Math.abs(value);
@@ -23,9 +22,12 @@ export function formatNumber(value: number, digits = 3): string {
       : minus(String(Number(value.toPrecision(digits))));
   }
   const [mantissa, exponent] = value.toExponential(Math.min(digits, 2) - 1).split("e");
-  const power = exponent.replace("+", "").replace("-", "⁻")
-    .replace(/\d/g, (digit) => SUPERSCRIPTS[Number(digit)]);
-  return Number(mantissa) === 1 ? `10${power}` : `${minus(String(Number(mantissa)))}×10${power}`;
+  return `${Number(mantissa)}e${Number(exponent)}`.replaceAll("-", "−");
+}
+
+/** An error, where what is left of a perfect fit is only rounding. */
+export function formatError(value: number): string {
+  return value > 0 && value < 1e-20 ? "≈ 0" : formatNumber(value);
 }
 
 /** With just enough decimals to tell apart values that are `resolution` apart. */

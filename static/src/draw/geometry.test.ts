@@ -25,6 +25,8 @@ Deno.test("zooming keeps its anchor in place", () => {
 Deno.test("a step to the far distance is cut at the edge, in the right direction", () => {
   const [, [x, y]] = clip([200, 100], [1e300, 2.5e299], view)!;
   assert.deepEqual([Math.round(x), Math.round(y)], [408, 152]);
+  assert.deepEqual(clip([1e300, 2.5e299], [200, 100], view), [[x, y], [200, 100]]);
+  assert.equal(clip([1e20, 1e20], [-2e20, -2e20], view), null);
   assert.equal(clip([-50, -50], [900, -20], view), null);
 });
 

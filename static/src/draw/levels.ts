@@ -12,7 +12,7 @@ const SAMPLES = 6000;
 /** Ranks show shallow wells, which a linear scale hides; the linear part keeps cliffs steep. */
 const RANK_SHARE = 0.68;
 /** Above 1, contours gather towards the bottom, where a well covers little ground. */
-const DEPTH_BIAS = 1.3;
+const DEPTH_BIAS = 1.45;
 
 export function chooseLevels(values: ArrayLike<number>, bands: number): Levels {
   let [low, high] = [Infinity, -Infinity];

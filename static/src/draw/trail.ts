@@ -15,6 +15,7 @@ export interface TrailStyle {
 
 const SHORTEST_SEGMENT = 1.5;
 const DOT_SPACING = 5;
+const FAR = 1e6;
 
 /** Remembers which cells of the screen are inked. The function inks one and says if it was new. */
 function inkMap({ width, height }: Size, cell: number): (x: number, y: number) => boolean {
@@ -32,6 +33,10 @@ function inkMap({ width, height }: Size, cell: number): (x: number, y: number) =
 /** The part of a segment that is on screen (Liang and Barsky). A canvas drops lines to 1e300. */
 export function clip(from: Point, to: Point, size: Size): [Point, Point] | null {
   if (contains(size, from) && contains(size, to)) return [from, to];
+  // Measured from a far end, the crossing of the screen would be lost in rounding.
+  const [remoteFrom, remoteTo] = [from, to].map(([x, y]) => Math.hypot(x, y));
+  if (!(Math.min(remoteFrom, remoteTo) < FAR)) return null;
+  if (remoteFrom > remoteTo) return clip(to, from, size)?.reverse() as [Point, Point] ?? null;
   let [enter, leave] = [0, 1];
   for (const [axis, extent] of [size.width, size.height].entries()) {
     const run = to[axis] - from[axis];

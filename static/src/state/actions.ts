@@ -4,7 +4,7 @@ import type { Experiment, Preset, Problem } from "../api/types.ts";
 import type { Point, Window } from "../draw/projection.ts";
 import { measuredCell } from "./basins.ts";
 import { chooseOptimizer, editProblem, problem, setExperiment, setStart } from "./experiment.ts";
-import { setOpen } from "./layout.ts";
+import { setLogLoss, setOpen } from "./layout.ts";
 import { present, seek } from "./playhead.ts";
 import { presets } from "./presets.ts";
 import { enterOptimizers, pin, setRivals } from "./race.ts";
@@ -34,6 +34,8 @@ export function openPreset(next: Preset): void {
   batch(() => {
     openExperiment(next.experiment, next.window as Window | null);
     opened.value = next;
+    // In a ravine the first step removes nearly all the error, and a linear chart shows no more.
+    setLogLoss(next.group === "scaling");
   });
 }
 

@@ -23,7 +23,7 @@ interface Progress {
 }
 
 /** Rows × steps × cells, were no run to stop early: a few seconds of a small server's time. */
-const WORK = 3e9;
+const WORK = 8e9;
 
 const unsettled = during("training", "problem", "view");
 
@@ -35,7 +35,7 @@ const wanted = computed<Question | null>(() => {
     experiment: { ...experiment.value, start: null },
     window: view.window,
     resolution: Math.round(
-      clamp(Math.min(affordable, Math.max(view.width, view.height) / 2), 8, 320),
+      clamp(Math.min(affordable, Math.max(view.width, view.height) / 1.4), 8, 512),
     ),
   };
 });

@@ -1,4 +1,5 @@
 /** The minima, saddles and peaks in view: found at once, and then proved. */
+import { computed } from "@preact/signals";
 import * as api from "../api/endpoints.ts";
 import type { CriticalPoints, Problem } from "../api/types.ts";
 import type { Window } from "../draw/projection.ts";
@@ -30,3 +31,5 @@ export const landmarks: Resource<Question, CriticalPoints> = resource({
   },
   interrupt: (running) => running.prove,
 });
+
+export const bestIsProven = computed(() => landmarks.answer.value?.best.proven ?? false);

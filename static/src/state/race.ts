@@ -26,15 +26,16 @@ const SLOTS = [1, 2, 3, 4, 5];
 const held = signal<Rival[]>([]);
 
 export const rivals = computed(() => held.value);
-export const raceIsFull = computed(() => held.value.length === SLOTS.length);
 
 function experimentOf({ training, sharesStart }: Rival): Experiment {
   const { problem, start } = experiment.value;
   return { ...training, problem, start: sharesStart ? start : training.start };
 }
 
-export const isPinned = computed(() =>
-  held.value.some((rival) => same(experimentOf(rival), experiment.value))
+/** There is room for another run, and the present one is not already among them. */
+export const canPin = computed(() =>
+  held.value.length < SLOTS.length &&
+  !held.value.some((rival) => same(experimentOf(rival), experiment.value))
 );
 
 export const rivalRuns: Resource<Omit<Runner, "run">[], Runner[]> = resource({
@@ -79,7 +80,7 @@ export function setRivals(next: Rival[]): void {
 /** Keep the present run on the plot, to compare it with the next. */
 export function pin({ sharesStart = false } = {}): void {
   const slot = SLOTS.find((slot) => held.peek().every((rival) => rival.slot !== slot));
-  if (slot === undefined || isPinned.peek()) return;
+  if (slot === undefined || !canPin.peek()) return;
   setRivals([...held.peek(), { slot, training: presentTraining(), sharesStart }]);
 }
 

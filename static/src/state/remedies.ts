@@ -45,7 +45,9 @@ export const appliedRemedy = computed(() => {
 export function applyRemedy(remedy: Remedy): void {
   const next = remedy.experiment;
   if (!next) return;
-  const rescaled = next.problem.scaling !== problem.peek().scaling;
+  const rescaled = (["shift", "scale", "scaling"] as const).some((field) =>
+    !same(next.problem[field], problem.peek()[field])
+  );
   batch(() => {
     setExperiment(next);
     if (rescaled && remedy.name === "scaled_inputs") frameMinima();

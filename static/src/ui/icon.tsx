@@ -33,15 +33,17 @@ interface ButtonProps {
   label: string;
   onClick(): void;
   class?: string;
+  disabled?: boolean;
 }
 
-export function IconButton({ icon, label, onClick, class: extra = "" }: ButtonProps) {
+export function IconButton({ icon, label, onClick, disabled, class: extra = "" }: ButtonProps) {
   return (
     <button
       type="button"
       class={`icon-button ${extra}`}
       aria-label={label}
       title={label}
+      disabled={disabled}
       onClick={onClick}
     >
       <Icon name={icon} />

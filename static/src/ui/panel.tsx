@@ -1,5 +1,5 @@
 /** The boxes that the side columns are made of. */
-import type { ComponentChildren, ComponentType } from "preact";
+import type { ComponentChildren, ComponentType, RefObject } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { isOpen, setOpen } from "../state/layout.ts";
 import { Icon } from "./icon.tsx";
@@ -24,29 +24,35 @@ export function Panel({ title, aside, children }: PanelProps) {
   );
 }
 
+/** Scroll a panel into sight as it opens and fills, for as long as the user is working in it. */
+function useKeptInSight(panel: RefObject<HTMLElement | null>, open: boolean): void {
+  useEffect(() => {
+    if (!open) return;
+    const element = panel.current!;
+    let attended = true;
+    const observer = new ResizeObserver(() =>
+      attended && element.scrollIntoView({ block: "nearest" })
+    );
+    observer.observe(element);
+    const listening = new AbortController();
+    const notice = ({ type, target }: Event) =>
+      attended = type !== "wheel" && element.contains(target as Node);
+    for (const type of ["pointerdown", "keydown", "wheel"]) {
+      addEventListener(type, notice, { signal: listening.signal, passive: true });
+    }
+    return () => {
+      observer.disconnect();
+      listening.abort();
+    };
+  }, [open]);
+}
+
 /** A panel whose content exists only while it is open. `name` lets an action open it. */
 export function Fold({ name, title, aside, children }: PanelProps & { name: string }) {
   const open = isOpen(name);
   const section = useRef<HTMLElement>(null);
 
-  // The content may arrive in stages, so it is kept in sight until the user scrolls or clicks.
-  useEffect(() => {
-    if (!open) return;
-    const follower = new ResizeObserver(() =>
-      section.current?.scrollIntoView({ block: "nearest" })
-    );
-    const listening = new AbortController();
-    const stop = () => {
-      follower.disconnect();
-      listening.abort();
-    };
-    follower.observe(section.current!);
-    for (const type of ["pointerdown", "wheel", "keydown"]) {
-      addEventListener(type, stop, { signal: listening.signal, passive: true });
-    }
-    return stop;
-  }, [open]);
-
+  useKeptInSight(section, open);
   return (
     <section class="panel fold" aria-label={title} ref={section}>
       <h2>

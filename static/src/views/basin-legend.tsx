@@ -2,7 +2,7 @@
 import { sum } from "d3-array";
 import type { End } from "../api/types.ts";
 import { endTokens } from "../draw/basins.ts";
-import { formatCount, formatNumber, formatShare } from "../draw/format.ts";
+import { formatCount, formatError, formatShare } from "../draw/format.ts";
 import {
   basinMap,
   basins,
@@ -11,7 +11,7 @@ import {
   resumeBasins,
   stopBasins,
 } from "../state/basins.ts";
-import { landmarks } from "../state/landmarks.ts";
+import { bestIsProven } from "../state/landmarks.ts";
 import { layer } from "../state/layout.ts";
 import { Swatch } from "../ui/marker.tsx";
 import { Failure, Panel } from "../ui/panel.tsx";
@@ -19,13 +19,11 @@ import { ending } from "../ui/words.ts";
 
 function Shares({ ends }: { ends: End[] }) {
   const trapped = sum(ends, ({ status, share }) => status === "local_minimum" ? share : 0);
-  const proven = landmarks.answer.value?.best.proven ?? false;
   const colours = endTokens(ends).map((token) => `var(--${token})`);
   return (
     <div class={basinsHold.value ? "" : "stale"}>
       <p class="headline">
-        <strong>{trapped > 0 ? formatShare(trapped) : "None"}</strong> of{" "}
-        {trapped > 0 ? "" : "the "}starts in view are trapped
+        <strong>{formatShare(trapped)}</strong> of starts in view are trapped
       </p>
       <div class="share-bar">
         {ends.map(({ share }, n) => (
@@ -37,9 +35,9 @@ function Shares({ ends }: { ends: End[] }) {
           <li key={n}>
             <Swatch colour={colours[n]} />
             <span>
-              {ending(status, proven)}{" "}
+              {ending(status, bestIsProven.value)}{" "}
               {(status === "global_minimum" || status === "local_minimum") && (
-                <small>error {formatNumber(loss)}</small>
+                <small>error {formatError(loss)}</small>
               )}
             </span>
             <b>{formatShare(share)}</b>

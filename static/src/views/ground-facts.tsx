@@ -1,7 +1,7 @@
 /** What is known about this ground, and how surely: proved, or merely found. */
 import type { ComponentChildren } from "preact";
 import type { CriticalPoint, CriticalPoints } from "../api/types.ts";
-import { formatNumber, plural } from "../draw/format.ts";
+import { formatError, plural } from "../draw/format.ts";
 import { contains } from "../draw/projection.ts";
 import { landmarks } from "../state/landmarks.ts";
 import { overview } from "../state/overview.ts";
@@ -66,7 +66,7 @@ function Facts({ found }: { found: CriticalPoints }) {
             "Only approached, and others might do better.",
           ]}
       >
-        Lowest error <b>{formatNumber(best.loss)}</b>{" "}
+        Lowest error <b>{formatError(best.loss)}</b>{" "}
         {hidden && (
           <button type="button" class="link" onClick={() => reveal(best.weights)}>
             Bring into view

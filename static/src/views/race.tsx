@@ -3,9 +3,8 @@ import type { Experiment } from "../api/types.ts";
 import { formatCount, formatNumber, plural } from "../draw/format.ts";
 import { raceOptimizers } from "../state/actions.ts";
 import {
-  isPinned,
+  canPin,
   pin,
-  raceIsFull,
   rivals,
   type Runner,
   runners,
@@ -107,7 +106,7 @@ export function Race() {
         <button
           type="button"
           class="button"
-          disabled={raceIsFull.value || isPinned.value}
+          disabled={!canPin.value}
           onClick={() => pin()}
         >
           <Icon name="pin" /> Pin this run

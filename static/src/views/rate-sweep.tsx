@@ -1,9 +1,10 @@
 /** The final error against the learning rate, with each run's verdict. */
 import { extent, least } from "d3-array";
-import type { Sweep } from "../api/types.ts";
+import type { Status, Sweep } from "../api/types.ts";
 import { formatNumber } from "../draw/format.ts";
 import type { Range } from "../draw/projection.ts";
 import { editOptimizer } from "../state/experiment.ts";
+import { bestIsProven } from "../state/landmarks.ts";
 import { learningRate } from "../state/run.ts";
 import { sweep } from "../state/sweep.ts";
 import { Chart, errorDomain, type Scales } from "../ui/chart.tsx";
@@ -13,6 +14,8 @@ import { ending, statusColour } from "../ui/words.ts";
 
 /** The line of the chart that is kept for runs that blew up, in pixels from its top. */
 const OFF_THE_CHART = 3;
+
+const named = (status: Status) => ending(status, bestIsProven.value);
 
 function Marks({ results, scales: { x, y, width, height } }: { results: Sweep; scales: Scales }) {
   const { learning_rate: rates, loss, status, max_learning_rate: limit } = results;
@@ -46,9 +49,7 @@ function Marks({ results, scales: { x, y, width, height } }: { results: Sweep; s
           fill={statusColour(status[n])}
         >
           <title>
-            {`Rate ${formatNumber(rate)}: ${ending(status[n], false)}, error ${
-              formatNumber(loss[n])
-            }`}
+            {`Rate ${formatNumber(rate)}: ${named(status[n])}, error ${formatNumber(loss[n])}`}
           </title>
         </circle>
       ))}
@@ -59,7 +60,7 @@ function Marks({ results, scales: { x, y, width, height } }: { results: Sweep; s
 /** The verdicts in order of rate, such as "Trapped from 0.1". */
 function describe({ learning_rate: rates, status }: Sweep): string {
   const changes = rates.flatMap((rate, n) =>
-    status[n] === status[n - 1] ? [] : `${ending(status[n], false)} from ${formatNumber(rate)}`
+    status[n] === status[n - 1] ? [] : `${named(status[n])} from ${formatNumber(rate)}`
   );
   return `Final error against learning rate. ${changes.join(". ")}.`;
 }
@@ -74,7 +75,7 @@ function Results({ results }: { results: Sweep }) {
   const nearest = (to: number) => least(rates, (rate) => Math.abs(Math.log(rate / to)))!;
   return (
     <div class={sweep.pending.value ? "stale" : ""}>
-      <p class="quiet">The final error of this run at {rates.length} rates. Click one to use it.</p>
+      <p class="quiet">Final error at {rates.length} rates. Click one to use it.</p>
       <Chart
         description={describe(results)}
         x={{ domain: extent(rates) as Range, log: true, title: "learning rate" }}
@@ -87,7 +88,7 @@ function Results({ results }: { results: Sweep }) {
         {[...new Set(status)].map((each) => (
           <li key={each}>
             <Swatch colour={statusColour(each)} />
-            {ending(each, false)}
+            {named(each)}
           </li>
         ))}
       </ul>

@@ -12,7 +12,7 @@ import { statusColour } from "../ui/words.ts";
 
 const LONGEST_SUGGESTED_RUN = 1_000_000;
 
-function suggestion({ status, step }: Outcome, { optimizer, steps }: Experiment) {
+function suggestion({ status, step }: Outcome, { optimizer, steps, batch_size }: Experiment) {
   const waysOut = { text: "Find a way out", act: showWaysOut };
   const longer = {
     text: "Run 10× longer",
@@ -30,6 +30,9 @@ function suggestion({ status, step }: Outcome, { optimizer, steps }: Experiment)
       return outOfSteps ? longer : null;
     case "diverged":
     case "oscillating":
+      if (status === "oscillating" && batch_size !== null && optimizer.schedule === "constant") {
+        return { text: "Let the rate fall", act: () => editOptimizer({ schedule: "cosine" }) };
+      }
       if (optimizer.learning_rate === null) return null;
       return { text: "Use a safe rate", act: () => editOptimizer({ learning_rate: null }) };
     case "global_minimum":

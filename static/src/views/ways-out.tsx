@@ -11,8 +11,11 @@ const EFFECTS: Record<Remedy["effect"], string> = {
   not_applicable: "does not apply",
 };
 
+/** A gap between reaching the basin and reaching its bottom that is worth a mention. */
+const NOTICEABLE = 0.05;
+
 function Row({ remedy, baseline }: { remedy: Remedy; baseline: Remedy }) {
-  const { title, about, effect, share, work } = remedy;
+  const { title, about, effect, share, arrived, work } = remedy;
   if (share === null || !remedy.experiment) {
     return (
       <li class="remedy not_applicable">
@@ -24,7 +27,7 @@ function Row({ remedy, baseline }: { remedy: Remedy; baseline: Remedy }) {
     );
   }
   const cost = work !== null && baseline.work
-    ? `${formatNumber(work / baseline.work, 2)}× work`
+    ? `${formatNumber(work / baseline.work, work < baseline.work / 10 ? 1 : 2)}× work`
     : "";
   return (
     <li>
@@ -33,11 +36,18 @@ function Row({ remedy, baseline }: { remedy: Remedy; baseline: Remedy }) {
         class={`remedy ${effect}`}
         title={about}
         aria-pressed={appliedRemedy.value === remedy}
-        style={{ "--share": share, "--baseline": baseline.share ?? 0 }}
+        style={{
+          "--share": share,
+          "--arrived": arrived ?? share,
+          "--baseline": baseline.share ?? 0,
+        }}
         onClick={() => applyRemedy(remedy)}
       >
         <span class="remedy-title">
           {title} {remedy !== baseline && <small>{EFFECTS[effect]}</small>}
+          {arrived !== null && share - arrived > NOTICEABLE && (
+            <small>{formatShare(arrived)} arrive</small>
+          )}
         </span>
         <b>{formatShare(share)}</b>
         <span class="remedy-bar" />
@@ -48,19 +58,20 @@ function Row({ remedy, baseline }: { remedy: Remedy; baseline: Remedy }) {
 }
 
 function Results({ starts, baseline, remedies }: Measurements) {
+  const applied = appliedRemedy.value;
   const ranked = remedies.toSorted((a, b) => (b.share ?? -1) - (a.share ?? -1));
   return (
     <>
       <p class="quiet">
         The share of {formatCount(starts)}{" "}
-        starts that reach the best minimum. Click a remedy to apply it.
+        starts that end in the best basin. Click a remedy to apply it.
       </p>
       <ul class="remedies">
         {[baseline, ...ranked].map((remedy) => (
           <Row key={remedy.name} remedy={remedy} baseline={baseline} />
         ))}
       </ul>
-      {appliedRemedy.value && <p class="note">{appliedRemedy.value.about}</p>}
+      {applied && applied !== baseline && <p class="note">{applied.about}</p>}
     </>
   );
 }

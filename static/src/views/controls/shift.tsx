@@ -49,7 +49,8 @@ export function ShiftSlider() {
       >
         Condition number{" "}
         <b class="condition">
-          {curvature && (curvature.condition === null ? "none" : formatNumber(curvature.condition))}
+          {curvature &&
+            (curvature.condition === null ? "singular" : formatNumber(curvature.condition))}
         </b>
       </p>
     </>

@@ -35,7 +35,8 @@ const bar = computed<Bar | null>(() => {
   if (!levels.value) return null;
   const { low, edges, high } = levels.value;
   const values = [low, ...edges, high];
-  const textsWith = (digits: number) => values.map((value) => formatNumber(value, digits));
+  const textsWith = (digits: number) =>
+    values.map((value) => formatNumber(Number(value.toPrecision(digits)), digits));
   const distinct = (texts: string[]) => texts.every((text, n) => text !== texts[n + 3]);
   return {
     title: "error",

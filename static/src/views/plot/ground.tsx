@@ -2,7 +2,7 @@
 import { computed } from "@preact/signals";
 import { paintBasins, windowOf } from "../../draw/basins.ts";
 import { drawPicture, makePicture } from "../../draw/picture.ts";
-import type { Projection } from "../../draw/projection.ts";
+import { clamp, type Projection } from "../../draw/projection.ts";
 import { terrainPicture } from "../../draw/terrain.ts";
 import { basinMap, basinsHold } from "../../state/basins.ts";
 import { groundIsMoving } from "../../state/gesture.ts";
@@ -19,7 +19,7 @@ const terrain = computed(() => {
   const [grid, bands, view] = [surface.answer.value, levels.value, projection.peek()];
   if (!grid || !bands || !view) return null;
   const { width, height } = view;
-  const density = groundIsMoving.peek() ? 1 : pixelDensity();
+  const density = groundIsMoving.value ? 1 : pixelDensity();
   return terrainPicture(grid, bands, {
     width,
     height,
@@ -32,7 +32,9 @@ const terrain = computed(() => {
 const basins = computed(() => {
   const [map, view] = [basinMap.value, projection.peek()];
   if (!map || !view) return null;
-  const size = { width: view.width * pixelDensity(), height: view.height * pixelDensity() };
+  // Beyond a few pixels a cell there is nothing more to show, and a coarse map is soon replaced.
+  const density = clamp(2 * map.x.length / view.width, 1, pixelDensity());
+  const size = { width: view.width * density, height: view.height * density };
   return makePicture(windowOf(map), size, (image) => paintBasins(image, map, palette.value));
 });
 

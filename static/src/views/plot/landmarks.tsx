@@ -1,12 +1,13 @@
 /** Markers for the critical points, and labels for as many as can be read at a glance. */
 import { computed, signal } from "@preact/signals";
-import { formatNumber } from "../../draw/format.ts";
-import { boxAround, placeLabels } from "../../draw/labels.ts";
+import { formatError } from "../../draw/format.ts";
+import { boxAround, leader, placeLabels } from "../../draw/labels.ts";
 import { contains, type Point, type Projection } from "../../draw/projection.ts";
 import { runIsMoving } from "../../state/gesture.ts";
 import { outcome, start } from "../../state/run.ts";
 import { Marker } from "../../ui/marker.tsx";
 import { rem } from "../../ui/measure.ts";
+import { keyBox } from "./path-key.tsx";
 import { type Sight, sights } from "./sights.ts";
 import { trails } from "./trails.ts";
 
@@ -56,9 +57,11 @@ function Labels({ view }: { view: Projection }) {
   const labels = worthNaming(sights.value, end).map(({ at, name, point }) => ({
     at,
     name,
-    figure: point.kind === "minimum" && view.width > 420 ? ` ${formatNumber(point.loss)}` : "",
+    figure: point.kind === "minimum" && view.width > 420 ? ` ${formatError(point.loss)}` : "",
   }));
-  if (from && contains(view, from)) labels.push({ at: from, name: "Start", figure: " drag me" });
+  if (from && contains(view, from, -1)) {
+    labels.push({ at: from, name: "Start", figure: " drag me" });
+  }
 
   void fontsLoaded.value;
   const size = 0.75 * rem();
@@ -69,6 +72,7 @@ function Labels({ view }: { view: Projection }) {
     height: 1.6 * size,
   }));
   const boxes = [
+    keyBox.value,
     ...sights.value.map(({ at }) => boxAround(at, 7)),
     ...from ? [boxAround(from, 8)] : [],
   ];
@@ -76,10 +80,12 @@ function Labels({ view }: { view: Projection }) {
 
   return (
     <g class="labels" font-size={size}>
-      {sized.map(({ name, figure }, n) => {
+      {sized.map(({ at, name, figure }, n) => {
         const box = places[n];
+        const line = box && leader(at, box);
         return box && (
           <g key={n} class="label">
+            {line && <path d={`M${line[0]}L${line[1]}`} />}
             <rect {...box} rx="4" />
             <text
               x={box.x + box.width / 2}

@@ -1,13 +1,11 @@
 /** The runs: each one's path so far, the rest of it faintly, and where it is now. */
 import { contains, type Projection } from "../../draw/projection.ts";
 import { drawTrail } from "../../draw/trail.ts";
-import { setOpen } from "../../state/layout.ts";
 import { indexAt, step } from "../../state/playhead.ts";
-import { runners } from "../../state/race.ts";
 import { palette } from "../../state/theme.ts";
 import { Canvas } from "../../ui/canvas.tsx";
-import { Swatch } from "../../ui/marker.tsx";
-import { OPTIMIZERS, runColour } from "../../ui/words.ts";
+import { runColour } from "../../ui/words.ts";
+import { sights } from "./sights.ts";
 import { trails } from "./trails.ts";
 
 function drawWhole(context: CanvasRenderingContext2D): void {
@@ -47,6 +45,8 @@ export function Heads({ view }: { view: Projection }) {
     <g>
       {trails.value.map(({ slot, run }) => {
         const [x, y] = view.toScreen(run.weights[indexAt(run, step.value)]);
+        // On a marker the head grows into a ring around it, instead of hiding beneath.
+        const onMarker = sights.value.some(({ at }) => Math.hypot(at[0] - x, at[1] - y) < 5);
         return contains(view, [x, y], -8) &&
           (
             <circle
@@ -54,35 +54,11 @@ export function Heads({ view }: { view: Projection }) {
               class="head"
               cx={x}
               cy={y}
-              r={slot === 0 ? 9 : 7}
+              r={onMarker ? 11 : slot === 0 ? 6.5 : 5}
               fill={runColour(slot)}
             />
           );
       })}
     </g>
-  );
-}
-
-/** Names the colours when there is more than one run, and leads to the full table. */
-export function PathKey() {
-  if (runners.value.length < 2) return null;
-  return (
-    <button
-      type="button"
-      class="path-key"
-      title="Show the results"
-      onClick={() => setOpen("race", true)}
-    >
-      {runners.value.map(({ slot, experiment: { optimizer } }) => {
-        const twin = slot > 0 && optimizer.name === runners.value[0].experiment.optimizer.name;
-        return (
-          <span key={slot}>
-            <Swatch colour={runColour(slot)} />
-            {OPTIMIZERS[optimizer.name]}
-            {twin && ", pinned"}
-          </span>
-        );
-      })}
-    </button>
   );
 }

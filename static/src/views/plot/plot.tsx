@@ -10,7 +10,8 @@ import { ColourBar } from "./colour-bar.tsx";
 import { useGestures } from "./gestures.ts";
 import { Ground } from "./ground.tsx";
 import { Landmarks } from "./landmarks.tsx";
-import { Heads, PathKey, Paths } from "./paths.tsx";
+import { PathKey } from "./path-key.tsx";
+import { Heads, Paths } from "./paths.tsx";
 import { Readout } from "./readout.tsx";
 import { StartHandle } from "./start-handle.tsx";
 
@@ -41,8 +42,8 @@ export function Plot() {
               <Heads view={view} />
               <Landmarks view={view} />
             </svg>
-            <StartHandle view={view} />
             <PathKey />
+            <StartHandle view={view} />
             <Readout view={view} />
           </>
         )}

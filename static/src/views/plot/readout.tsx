@@ -1,9 +1,9 @@
 /** The weights and the error under the pointer. */
-import { formatFixed, formatNumber, plural } from "../../draw/format.ts";
+import { formatError, formatFixed, plural } from "../../draw/format.ts";
 import { valueAt } from "../../draw/grid.ts";
 import type { Projection } from "../../draw/projection.ts";
 import { measuredCell } from "../../state/basins.ts";
-import { landmarks } from "../../state/landmarks.ts";
+import { bestIsProven } from "../../state/landmarks.ts";
 import { surface } from "../../state/surface.ts";
 import { ending } from "../../ui/words.ts";
 import { hover } from "./gestures.ts";
@@ -22,20 +22,22 @@ export function Readout({ view }: { view: Projection }) {
   const loss = sight?.point.loss ?? valueAt(grid, point);
   const cell = sight ? null : measuredCell(point);
   const perPixel = (view.window[0][1] - view.window[0][0]) / view.width;
-  const proven = landmarks.answer.value?.best.proven ?? false;
   const inTheWay = pixel[0] < 320 && pixel[1] > view.height - 70;
   return (
     <p class={`readout ${inTheWay ? "aside" : ""}`}>
       {sight && <strong>{sight.name}</strong>}
-      {cell && <strong>{ending(cell.end.status, proven)}, {plural(cell.steps, "step")}</strong>}
+      {cell && (
+        <strong>{ending(cell.end.status, bestIsProven.value)}, {plural(cell.steps, "step")}</strong>
+      )}
       {point.map((value, axis) => (
         <span key={axis}>
-          {view.plane.names[axis]} <b>{formatFixed(value, perPixel)}</b>
+          {view.plane.names[axis]}{" "}
+          <b>{formatFixed(value, sight ? Math.min(perPixel, 1e-3) : perPixel)}</b>
         </span>
       ))}
       {loss !== null && (
         <span>
-          error <b>{formatNumber(Math.max(0, loss))}</b>
+          error <b>{formatError(Math.max(0, loss))}</b>
         </span>
       )}
     </p>

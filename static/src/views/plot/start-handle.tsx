@@ -23,7 +23,7 @@ export function StartHandle({ view }: { view: Projection }) {
   const grip = useRef<Point | null>(null);
   if (!start.value) return null;
   const [x, y] = view.toScreen(start.value);
-  if (!contains(view, [x, y])) return null;
+  if (!contains(view, [x, y], -1)) return null;
 
   const inside = (
     [px, py]: Point,

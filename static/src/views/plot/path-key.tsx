@@ -1,0 +1,40 @@
+/** Names the colours when there is more than one run, and leads to the full table. */
+import { computed, signal } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import type { Box } from "../../draw/labels.ts";
+import { setOpen } from "../../state/layout.ts";
+import { runners } from "../../state/race.ts";
+import { Swatch } from "../../ui/marker.tsx";
+import { useResize } from "../../ui/measure.ts";
+import { OPTIMIZERS, runColour } from "../../ui/words.ts";
+
+const corner = signal<Box>({ x: 0, y: 0, width: 0, height: 0 });
+
+/** The corner of the plot that the key covers, for labels to keep out of. */
+export const keyBox = computed(() => corner.value);
+
+export function PathKey() {
+  const element = useRef<HTMLDivElement>(null);
+  useResize(element, (size) => corner.value = { x: 0, y: 0, ...size });
+  const field = runners.value;
+  return (
+    <div class="plot-corner" ref={element}>
+      {field.length > 1 && (
+        <button
+          type="button"
+          class="path-key"
+          title="Show the results"
+          onClick={() => setOpen("race", true)}
+        >
+          {field.map(({ slot, experiment: { optimizer: { name } } }) => (
+            <span key={slot}>
+              <Swatch colour={runColour(slot)} />
+              {OPTIMIZERS[name]}
+              {slot > 0 && name === field[0].experiment.optimizer.name && ", pinned"}
+            </span>
+          ))}
+        </button>
+      )}
+    </div>
+  );
+}
