@@ -1,0 +1,66 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.lab import BROWSERS, Lab
+
+LAPTOP = {"width": 1366, "height": 768}
+
+# Only there to end a hang: no test depends on how long anything takes.
+expect.set_options(timeout=60_000)
+
+
+# Playwright keeps an event loop running, which must be gone before other tests start their own.
+@pytest.fixture(scope="module")
+def browser():
+    executable = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if executable is None:
+        advice = "Browser tests need Chromium on PATH: `apt install chromium`, or install Chrome."
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=executable)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def complaints():
+    """Page and console errors. A test that provokes one takes it out; any left fail the test."""
+    found = []
+    yield found
+    assert found == []
+
+
+@pytest.fixture
+def new_page(browser, complaints):
+    """Opens blank pages, each in a browser profile of its own."""
+    contexts = []
+
+    def new_page(**options):
+        context = browser.new_context(**{"viewport": LAPTOP, "reduced_motion": "reduce", **options})
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: complaints.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and complaints.append(line.text))
+        return page
+
+    yield new_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def open_lab(new_page, server):
+    def open_lab(**options):
+        page = new_page(**options)
+        page.goto(server)
+        return Lab(page).settle()
+
+    return open_lab
+
+
+@pytest.fixture
+def lab(open_lab):
+    return open_lab()

@@ -1,0 +1,89 @@
+"""The lab page, driven as a user would drive it."""
+
+import re
+
+from playwright.sync_api import expect
+
+BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+
+
+def number(text):
+    """The first number in a text, as the page writes numbers."""
+    found = re.search(r"-?\d[\d,]*\.?\d*(e-?\d+)?", text.replace("−", "-"))
+    return float(found.group().replace(",", ""))
+
+
+class Lab:
+    def __init__(self, page):
+        self.page = page
+        self.plot = page.locator(".plot-area")
+        self.verdict = page.get_by_role("status")
+        self.handle = page.locator(".start-handle")
+        self.step = page.locator(".step-count b")
+
+    def settle(self):
+        """Wait until the plot has caught up with the controls."""
+        # A change of layout reaches the state only with the next frame.
+        self.page.evaluate(
+            "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        )
+        expect(self.page.locator("#page:not([data-busy]) [data-status]")).to_be_attached()
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def type(self, label, text):
+        self.field(label).fill(text)
+        self.field(label).press("Enter")
+
+    def unfold(self, title):
+        self.page.get_by_role("button", name=title, expanded=False).click()
+
+    def open_preset(self, name):
+        self.page.locator(f"[data-preset={name}]").click()
+        return self.settle()
+
+    def expect_status(self, status):
+        expect(self.verdict).to_have_attribute("data-status", status)
+
+    def window(self):
+        """The visible window, from the description that a screen reader is given."""
+        text = self.plot.get_by_role("img").get_attribute("aria-label")
+        return [
+            [number(low), number(high)] for low, high in re.findall(r"from (\S+) to (\S+)", text)
+        ]
+
+    def centre(self, locator):
+        box = locator.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def spot(self, across, down):
+        """A place on the plot, given as shares of its width and height."""
+        box = self.plot.bounding_box()
+        return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+    def hold_and_move(self, origin, destination):
+        self.page.mouse.move(*origin)
+        self.page.mouse.down()
+        self.page.mouse.move(*destination, steps=5)
+
+    def colour(self, layer, place):
+        """The red, green, blue and alpha of a canvas layer at a place on the page."""
+        return self.page.locator(f"canvas.{layer}").evaluate(
+            """(canvas, [x, y]) => {
+                const box = canvas.getBoundingClientRect(), scale = canvas.width / box.width;
+                const copy = new OffscreenCanvas(1, 1).getContext("2d");
+                const offset = [box.x - x, box.y - y].map(pixels => Math.round(pixels * scale));
+                copy.drawImage(canvas, ...offset);
+                return [...copy.getImageData(0, 0, 1, 1).data];
+            }""",
+            list(place),
+        )
+
+    def map_basins(self):
+        self.field("Basins").check()
+        expect(self.page.locator(".basin-count")).to_be_visible()

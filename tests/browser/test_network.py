@@ -1,0 +1,82 @@
+"""The page when the server is slow, busy, gone or behind a proxy."""
+
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import Lab
+from tests.serving import Server
+
+BEHIND_A_PROXY = (sys.executable, "-m", "uvicorn", "app.main:app", "--root-path", "/class/a")
+
+
+@pytest.fixture
+def failed_loads(complaints):
+    """Excuses the line that the browser itself logs for each request that fails."""
+    yield
+    complaints[:] = [line for line in complaints if "Failed to load resource" not in line]
+
+
+def test_a_drag_keeps_one_request_in_flight_and_then_asks_for_the_newest(lab):
+    held = []
+    lab.page.route("**/api/train", lambda route: held.append(route))
+    with lab.page.expect_request("**/api/train"):
+        lab.hold_and_move(lab.centre(lab.handle), lab.spot(0.25, 0.5))
+    lab.expect_status("local_minimum")
+    assert len(held) == 1
+
+    with lab.page.expect_request("**/api/train") as newest:
+        held[0].continue_()
+    (left, right), (bottom, top) = lab.window()
+    expected = [0.75 * left + 0.25 * right, (bottom + top) / 2]
+    assert newest.value.post_data_json["start"] == pytest.approx(expected, abs=0.1)
+    lab.page.unroute("**/api/train")
+
+
+@pytest.mark.usefixtures("failed_loads")
+def test_a_lost_connection_is_said_in_words_and_loses_no_work(lab):
+    lab.page.route("**/api/**", lambda route: route.abort())
+    lab.field("Optimiser").select_option("momentum")
+    expect(lab.page.get_by_role("alert")).to_contain_text("cannot be reached")
+    assert lab.colour("ground", lab.spot(0.5, 0.5))[3] == 255
+
+    lab.page.unroute("**/api/**")
+    lab.button("Try again").click()
+    lab.expect_status("global_minimum")
+
+
+@pytest.mark.usefixtures("failed_loads")
+def test_a_busy_server_is_asked_again(lab):
+    def busy(route):
+        route.fulfill(status=503, headers={"Retry-After": "0"})
+
+    lab.page.route("**/api/train/stream", busy, times=2)
+    lab.field("Optimiser").select_option("momentum")
+    lab.expect_status("global_minimum")
+
+
+@pytest.mark.usefixtures("failed_loads")
+def test_a_refusal_names_what_to_change(lab):
+    lab.type("Steps", "2e9")
+    expect(lab.page.get_by_role("alert")).to_contain_text("Steps")
+    lab.type("Steps", "10")
+    lab.expect_status("unfinished")
+
+
+def test_the_page_works_under_a_path_prefix(new_page):
+    with Server(command=BEHIND_A_PROXY) as server:
+        page = new_page()
+        paths = []
+
+        def proxy(route):
+            paths.append(route.request.url.removeprefix(server.url))
+            route.continue_(url=route.request.url.replace("/class/a", "", 1))
+
+        page.route("**/*", proxy)
+        page.goto(f"{server.url}/class/a/")
+        lab = Lab(page).settle()
+        lab.unfold("Ways out")
+        expect(lab.button("Measure the ways out")).to_be_visible()
+        assert [path for path in paths if not path.startswith("/class/a/")] == []
+        page.close()
