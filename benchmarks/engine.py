@@ -8,7 +8,6 @@ import numpy as np
 from app.engine import Landscape, Optimizer, Problem, Run, Training
 from app.engine.basins import basins
 from app.engine.cores import finish
-from app.engine.run import joined
 from app.engine.surface import axes_of, default_plane, points_of, surface
 from app.engine.training import automatic_rate
 from app.presets import PRESETS
@@ -78,7 +77,7 @@ def _run(
         np.testing.assert_allclose(ours.loss[:-1], theirs[1], atol=1e-5)
 
     others = peers.run(landscape.x, landscape.targets, activation, name, rate, start, steps)
-    return _race(lambda: joined(list(Run(Landscape(problem), training))), others, check, goal=2)
+    return _race(lambda: finish(Run(Landscape(problem), training).record()), others, check, goal=2)
 
 
 def _surface(random: np.random.Generator, side: int, rows: int, activation: str) -> list[str]:

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import optimize, special
 
 from app.engine import Landscape, Optimizer, Problem, Run, Training
-from app.engine.run import joined
+from app.engine.cores import finish
 
 
 def reference(name):
@@ -137,7 +137,7 @@ def training(optimizer=None, rate=None, **settings):
 def train(problem, **settings):
     """The engine's recorded steps and outcome."""
     run = Run(landscape(problem), training(**settings))
-    return joined(list(run)), run.outcome()
+    return finish(run.record()), run.outcome()
 
 
 def outcome(problem, **settings):

@@ -12,9 +12,9 @@ from app.engine.kernels.lanes import WIDTH
 __all__ = ["Floats", "Ints", "chain", "in_blocks", "padded"]
 
 
-def padded(values: Floats) -> Floats:
+def padded(values: Floats, width: int = WIDTH) -> Floats:
     """A copy with zeros added, up to a whole number of lanes."""
-    longer = np.zeros(-(-len(values) // WIDTH) * WIDTH)
+    longer = np.zeros(-(-len(values) // width) * width)
     longer[: len(values)] = values
     return longer
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from app.engine.arrays import Floats, Ints
-from app.engine.cores import SLICE, finish
-from app.engine.kernels.run import WEIGHTS, Plan, advance
+from app.engine.cores import SLICE, Work, finish
+from app.engine.kernels.run import WEIGHTS, Plan, Tape, advance
 from app.engine.kernels.stopping import RUNNING
 from app.engine.landscape import Landscape
 from app.engine.outcome import Outcome, outcome_of
@@ -21,10 +21,18 @@ PLAN_NUMBERS = 262_144
 
 @dataclass(frozen=True)
 class Steps:
-    step: Ints
+    """Recorded steps: `every` apart from `first` on, but none later than `last`."""
+
+    first: int
+    every: int
+    last: int
     weights: Floats
     loss: Floats
     test_loss: Floats | None
+
+    @property
+    def step(self) -> Ints:
+        return np.minimum(self.first + self.every * np.arange(len(self.loss)), self.last)
 
 
 def recorded_steps(training: Training) -> int:
@@ -60,40 +68,61 @@ class Run:
     def w(self) -> Floats:
         return np.array(self.state[WEIGHTS])
 
-    def follow(self, plan: Plan, record: bool = False) -> Floats:
-        """Make a plan's updates. Returns the recorded steps, as rows of error then weights."""
-        every = self.training.record_every
-        rows = np.empty((len(plan.rates) // every + 2 if record else 0, 1 + len(self.start)))
-        self.step, self.standing, filled = advance(
-            self.landscape.terrain, self.rule, plan, self.state, every, rows
+    def _tape(self, rows: int) -> Tape:
+        # One block of memory: a large one gets large pages, which are much quicker to fill.
+        memory = np.empty(rows * (1 + len(self.start)))
+        return Tape(
+            memory[rows:].reshape(rows, len(self.start)), memory[:rows], self.training.record_every
         )
-        return rows[:filled]
 
-    def plans(self, until: int, record: bool = False) -> Iterator[Plan]:
+    def follow(self, plan: Plan, tape: Tape | None = None) -> int:
+        """Make a plan's updates. Returns how many steps were put on the tape."""
+        self.step, self.standing, filled = advance(
+            self.landscape.terrain, self.rule, plan, self.state, tape or self._tape(0)
+        )
+        return filled
+
+    def plans(self, until: int, chunked: bool = False) -> Iterator[Plan]:
         """Plans up to a step, each a short slice of work, for as long as the run goes on."""
         training = self.training
         per_step = run_cost(self.landscape, training) / max(training.steps, 1)
         count = min(int(2 * SLICE / (per_step + 100)), longest_plan(self.planner))
-        if record:
+        if chunked:
             count = min(count, CHUNK_NUMBERS // (1 + len(self.start)) * training.record_every)
         while self.standing == RUNNING and self.step < until:
             yield self.planner.next(min(max(count, 1), until - self.step))
 
+    def _steps(self, first: int, points: Floats, loss: Floats, tested: Floats | None) -> Steps:
+        every = self.training.record_every
+        weights = self.landscape.expand(points)
+        return Steps(-(-first // every) * every, every, self.step, weights, loss, tested)
+
     def __iter__(self) -> Iterator[Steps]:
         """The recorded steps. A chunk can be empty, so that there is a pause after every slice."""
-        landscape, every = self.landscape, self.training.record_every
-        for plan in self.plans(self.training.steps, record=True):
-            rows = self.follow(plan, record=True)
-            first = -(-plan.first // every) * every
-            yield self._steps(
-                np.arange(first, first + len(rows) * every, every), rows[:, 1:], rows[:, 0]
-            )
+        landscape = self.landscape
+        for plan in self.plans(self.training.steps, chunked=True):
+            tape = self._tape(len(plan.rates) // self.training.record_every + 2)
+            filled = self.follow(plan, tape)
+            points = tape.weights[:filled]
+            yield self._steps(plan.first, points, tape.loss[:filled], landscape.test_losses(points))
         last = self.w[None]
-        yield self._steps(np.array([self.step]), last, landscape.losses(last))
+        yield self._steps(self.step, last, landscape.losses(last), landscape.test_losses(last))
 
-    def _steps(self, step: Ints, points: Floats, loss: Floats) -> Steps:
-        weights, tested = self.landscape.expand(points), self.landscape.test_losses(points)
-        return Steps(step, weights, np.ascontiguousarray(loss), tested)
+    def record(self) -> Work[Steps]:
+        """All the recorded steps together."""
+        landscape, done, tested = self.landscape, 0, []
+        points, loss, every = self._tape(recorded_steps(self.training))
+        for plan in self.plans(self.training.steps):
+            filled = self.follow(plan, Tape(points[done:], loss[done:], every))
+            tested.append(landscape.test_losses(points[done : done + filled]))
+            done += filled
+            yield done / len(loss)
+        points[done], loss[done] = self.w, landscape.loss(self.w)
+        tested.append(landscape.test_losses(self.w[None]))
+        parts = [part for part in tested if part is not None]
+        return self._steps(
+            0, points[: done + 1], loss[: done + 1], np.concatenate(parts) if parts else None
+        )
 
     def outcome(self) -> Outcome:
         """The verdict, once the run has been taken to its end."""
@@ -106,13 +135,3 @@ class Run:
         for plan in self.plans(self.training.steps):
             self.follow(plan)
         return self.outcome()
-
-
-def joined(chunks: list[Steps]) -> Steps:
-    tested = [chunk.test_loss for chunk in chunks if chunk.test_loss is not None]
-    return Steps(
-        np.concatenate([chunk.step for chunk in chunks]),
-        np.concatenate([chunk.weights for chunk in chunks]),
-        np.concatenate([chunk.loss for chunk in chunks]),
-        np.concatenate(tested) if tested else None,
-    )

@@ -7,6 +7,7 @@ import numpy as np
 from app.engine.arrays import Floats, padded
 from app.engine.cores import Work, in_slices
 from app.engine.kernels import sample
+from app.engine.kernels.ground import Ground
 from app.engine.landscape import Landscape
 from app.engine.lines import nearest_on_line
 from app.engine.problem import LARGEST, InputError
@@ -80,15 +81,21 @@ def expect_window(landscape: Landscape, plane: Plane, window: Floats) -> None:
     landscape.expect_in_reach("window", plane.origin + points_of(*window) @ plane.axes)
 
 
+def _ground_on(landscape: Landscape, plane: Plane) -> Ground:
+    """The rows as a neuron with the plane's two coordinates for weights would see them."""
+    x, targets = landscape.x @ plane.axes.T, landscape.targets
+    offsets = landscape.offsets + landscape.x @ plane.origin
+    if landscape.problem.activation == "linear" and len(x) > 3:
+        # Its error is a length, so turning the table (QR) leaves three rows that give the same.
+        rows = np.linalg.qr(np.column_stack([x, targets - offsets]), "r") * (3 / len(x)) ** 0.5
+        x, targets, offsets = rows[:, :2], rows[:, 2], np.zeros(3)
+    return landscape.ground_of(x, targets, offsets, np.zeros(2))
+
+
 def surface(landscape: Landscape, plane: Plane, xs: Floats, ys: Floats) -> Work[Floats]:
     """The error at `[iy, ix]`."""
-    ground = landscape.ground_of(
-        landscape.x @ plane.axes.T,
-        landscape.targets,
-        landscape.offsets + landscape.x @ plane.origin,
-        np.zeros(2),
-    )
-    wide = padded(xs)
+    ground = _ground_on(landscape, plane)
+    wide = padded(xs, sample.STRIP)
     loss = np.empty((len(ys), len(wide)))
     yield from in_slices(
         lambda part: sample.grid(ground, wide, ys[part], loss[part]),

@@ -40,7 +40,7 @@ class Lines:
 
     def of_steps(self, steps: Steps) -> bytes:
         """Encoding whole columns and dealing out the pieces beats a dict a step several times."""
-        count = len(steps.step)
+        count = len(steps.loss)
         if not count:
             return b""
         shape = b'{"type":"step","step":%d,"weights":[%b],"loss":%b'

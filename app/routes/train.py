@@ -7,7 +7,7 @@ from fastapi import Request, Response
 from app.compute.limits import limit_reply
 from app.compute.pool import Job
 from app.compute.problems import run_of
-from app.engine.run import joined, recorded_steps
+from app.engine.run import recorded_steps
 from app.export.encode import Lines, as_json
 from app.export.spreadsheet import steps_as_csv
 from app.routes.bodies import api_router
@@ -25,11 +25,16 @@ def _whole_run(experiment: Experiment) -> Job:
     per_step = 2 + len(run.landscape.held) + bool(len(run.landscape.test_rows))
     cure = "lower steps, raise record_every, or use /api/train/stream"
     limit_reply(recorded_steps(run.training) * per_step, "steps", cure)
-    chunks = []
-    for chunk in run:
-        chunks.append(chunk)
-        yield None
-    yield as_json({**vars(joined(chunks)), "outcome": run.outcome()})
+    steps = yield from run.record()
+    yield as_json(
+        {
+            "step": steps.step,
+            "weights": steps.weights,
+            "loss": steps.loss,
+            "test_loss": steps.test_loss,
+            "outcome": run.outcome(),
+        }
+    )
 
 
 def _run_as_csv(experiment: Experiment) -> Job:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.engine.kernels.jit import Floats, Ints, inline, routine
+from app.engine.kernels.jit import Floats, Ints, inline, leaf, routine
 from app.engine.kernels.lanes import WIDTH, Lanes, fma, load, spread, store, total
 from app.engine.kernels.neuron import activate, row_error
 
@@ -75,7 +75,7 @@ def penalty(ground: Ground, w: Floats) -> float:
     return amount
 
 
-@routine
+@leaf
 def height(ground: Ground, w: Floats) -> float:
     """The error at w."""
     error = spread(0.0)
@@ -85,12 +85,38 @@ def height(ground: Ground, w: Floats) -> float:
 
 
 @inline
+def _pull_of(ground: Ground, block: int, net: Lanes, error: Lanes) -> tuple[Lanes, Lanes]:
+    row, delta, _ = row_error(ground.activation, ground.loss, net, field(ground, block, TARGET))
+    return fma(row, field(ground, block, PRESENT), error), delta
+
+
+@inline
 def pull(ground: Ground, w: Floats, sums: Floats) -> float:
     """Leave Σ dE/dnet · xᵢ in `sums[i]`, lane by lane, and return the error."""
     error = spread(0.0)
-    for block in range(blocks(ground)):
-        row, delta, _ = errors(ground, block, w)
-        error = fma(row, field(ground, block, PRESENT), error)
+    # Four blocks at a time, since each net is a chain of dependent operations; then the rest.
+    tail = blocks(ground) // 4 * 4
+    for a in range(0, tail, 4):
+        b, c, d = a + 1, a + 2, a + 3
+        net_a, net_b = field(ground, a, OFFSET), field(ground, b, OFFSET)
+        net_c, net_d = field(ground, c, OFFSET), field(ground, d, OFFSET)
+        for i in range(len(w)):
+            net_a = fma(field(ground, a, X + i), w[i], net_a)
+            net_b = fma(field(ground, b, X + i), w[i], net_b)
+            net_c = fma(field(ground, c, X + i), w[i], net_c)
+            net_d = fma(field(ground, d, X + i), w[i], net_d)
+        error, delta_a = _pull_of(ground, a, net_a, error)
+        error, delta_b = _pull_of(ground, b, net_b, error)
+        error, delta_c = _pull_of(ground, c, net_c, error)
+        error, delta_d = _pull_of(ground, d, net_d, error)
+        for i in range(len(w)):
+            so_far = load(sums, i * WIDTH) if a else spread(0.0)
+            so_far = fma(delta_a, field(ground, a, X + i), so_far)
+            so_far = fma(delta_b, field(ground, b, X + i), so_far)
+            so_far = fma(delta_c, field(ground, c, X + i), so_far)
+            store(sums, i * WIDTH, fma(delta_d, field(ground, d, X + i), so_far))
+    for block in range(tail, blocks(ground)):
+        error, delta = _pull_of(ground, block, net_of(ground, block, w), error)
         for i in range(len(w)):
             so_far = load(sums, i * WIDTH) if block else spread(0.0)
             store(sums, i * WIDTH, fma(delta, field(ground, block, X + i), so_far))

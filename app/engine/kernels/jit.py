@@ -8,6 +8,9 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from llvmlite import ir
+from numba.core import cgutils
+from numba.extending import intrinsic
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
@@ -46,7 +49,31 @@ def routine(function: F) -> F:
     return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
+def leaf(function: F) -> F:
+    """As `routine`, for a function that allocates nothing, and so need count no references."""
+    return cast(F, numba.njit(no_cpython_wrapper=True, _nrt=False, **_OPTIONS)(function))
+
+
 def inline(function: F) -> F:
-    """Compile a function into its callers. It cannot allocate, so it counts no references."""
+    """As `leaf`, but compiled into its callers."""
     options = {"no_cpython_wrapper": True, "forceinline": True, "_nrt": False, **_OPTIONS}
     return cast(F, numba.njit(**options)(function))
+
+
+@intrinsic
+def on_stack(_context: Any, count: Any) -> Any:
+    """An array of a fixed length on the stack, which LLVM can keep in registers."""
+    if not isinstance(count, numba.types.IntegerLiteral):
+        return None
+    kind = numba.float64[::1]
+
+    def emit(context: Any, builder: Any, _signature: Any, _values: Any) -> Any:
+        array = context.make_array(kind)(context, builder)
+        data = cgutils.alloca_once(builder, ir.DoubleType(), size=count.literal_value)
+        length, step = (context.get_constant(numba.intp, n) for n in (count.literal_value, 8))
+        context.populate_array(
+            array, data=data, shape=[length], strides=[step], itemsize=step, meminfo=None
+        )
+        return array._getvalue()
+
+    return kind(count), emit

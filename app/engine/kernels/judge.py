@@ -20,7 +20,7 @@ from app.engine.kernels.jit import Floats, Ints, inline, kernel, routine, variab
 from app.engine.kernels.neuron import CROSS_ENTROPY, LINEAR, LOGISTIC, RELU
 from app.engine.kernels.optimizers import NESTEROV, Rule
 from app.engine.kernels.polish import find_bottom, newton_step, relu_rows
-from app.engine.kernels.run import WEIGHTS, Plan, advance
+from app.engine.kernels.run import WEIGHTS, Plan, Tape, advance
 from app.engine.kernels.stopping import BLOWN_UP, RUNNING
 
 AT_REST, ON_SADDLE, ON_FLAT, CYCLING, EXPLODING, DESCENDING = range(6)
@@ -87,28 +87,29 @@ def _conduct(
     jittery: bool,
     explosive: bool,
     start: Floats,
-    trial: Floats,
+    path: Floats,
+    losses: Floats,
     bottom: Floats,
     verified: bool,
     floor: float,
 ) -> int:
-    """Judge from `trial`: rows of error then weights, from the run's last step onwards."""
+    """Judge from the path that the run takes from its last step onwards."""
     ground, scale = terrain.ground, terrain.scale
-    w, loss = trial[0, 1:], trial[0, 0]
-    half = len(trial) // 2
+    w, loss = path[0], losses[0]
+    half = len(path) // 2
     early = late = furthest = travelled = rise = 0.0
     lowest = loss
-    for k in range(len(trial)):
-        excess = trial[k, 0] - floor
+    for k in range(len(path)):
+        excess = losses[k] - floor
         early, late = (max(early, excess), late) if k < half else (early, max(late, excess))
-        lowest = min(lowest, trial[k, 0])
-        furthest = max(furthest, scaled_distance(trial[k, 1:], bottom, scale))
+        lowest = min(lowest, losses[k])
+        furthest = max(furthest, scaled_distance(path[k], bottom, scale))
         if k:
-            travelled += scaled_distance(trial[k, 1:], trial[k - 1, 1:], scale)
-            rise = max(rise, trial[k, 0] - trial[k - 1, 0])
+            travelled += scaled_distance(path[k], path[k - 1], scale)
+            rise = max(rise, losses[k] - losses[k - 1])
     peak = max(early, late)
 
-    if explosive and late > early and trial[-1, 0] > height(ground, start):
+    if explosive and late > early and losses[-1] > height(ground, start):
         return EXPLODING
     if (
         verified
@@ -126,8 +127,8 @@ def _conduct(
     land = _lie_of_land(terrain, w, bottom, verified)
     if land == ON_SADDLE or (land == ON_FLAT and floor + peak - lowest <= 0.01 * loss):
         return land
-    wiggling = scaled_distance(w, trial[-1, 1:], scale) < 0.5 * travelled
-    steady = rise == 0 and trial[-1, 0] < loss * (1 - 1e-12)
+    wiggling = scaled_distance(w, path[-1], scale) < 0.5 * travelled
+    steady = rise == 0 and losses[-1] < loss * (1 - 1e-12)
     # A swing that is dying down gets smaller; a cycle or chaos may too, but not reliably.
     calming = late < (0.5 if jittery else 0.98) * early
     return CYCLING if wiggling and not (steady or calming) else DESCENDING
@@ -151,7 +152,8 @@ def judge(
     """
     ground = terrain.ground
     count = states.shape[2]
-    trial, state = np.empty((len(plan.rates), 1 + count)), np.empty((3, count))
+    path, losses = np.empty((len(plan.rates), count)), np.empty(len(plan.rates))
+    trial, state = Tape(path, losses, variable(1)), np.empty((3, count))
     at_origin = height(ground, np.zeros(count))
     for run in range(len(states)):
         w, bottom, finding = states[run, WEIGHTS], bottoms[run], findings[run]
@@ -160,9 +162,9 @@ def judge(
         if standing == RUNNING:
             for part in range(3):
                 copy(states[run, part], state[part])
-            _, standing, tried = advance(terrain, rule, plan, state, variable(1), trial)
-        trial[0, 0] = loss
-        copy(w, trial[0, 1:])
+            _, standing, tried = advance(terrain, rule, plan, state, trial)
+        losses[0] = loss
+        copy(w, path[0])
 
         verified = find_bottom(terrain, starts[run] if standing == BLOWN_UP else w, bottom)
         floor = height(ground, bottom)
@@ -180,7 +182,8 @@ def judge(
                 jittery,
                 explosive,
                 starts[run],
-                trial[:tried],
+                path[:tried],
+                losses[:tried],
                 bottom,
                 verified,
                 floor,

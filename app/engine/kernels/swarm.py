@@ -7,12 +7,12 @@ import numpy as np
 
 from app.engine.kernels.algebra import copy, scaled_distance
 from app.engine.kernels.ground import OFFSET, TARGET, Ground, Terrain, X, slope_from
-from app.engine.kernels.jit import Floats, Ints, inline, kernel, routine, variable
+from app.engine.kernels.jit import Floats, Ints, inline, kernel, leaf, variable
 from app.engine.kernels.judge import rest_height, rest_radius
 from app.engine.kernels.lanes import WIDTH, fma, load, spread, store
 from app.engine.kernels.neuron import row_error
 from app.engine.kernels.optimizers import NEWTON, Rule, update, warm_up
-from app.engine.kernels.run import WEIGHTS, Plan, advance, may_stop
+from app.engine.kernels.run import WEIGHTS, Plan, Tape, advance, may_stop
 from app.engine.kernels.stopping import (
     BLOWN_UP,
     RUNNING,
@@ -33,7 +33,7 @@ FLOOR, H11, H12, H22, STABLE = range(2, 7)
 STANDING, STEP, WELL, SINCE = range(4)
 
 
-@routine
+@leaf
 def _train(
     ground: Ground, rule: Rule, plan: Plan, k: int, end: int, tile: Floats, live: int
 ) -> None:
@@ -102,9 +102,9 @@ def advance_swarm(
     `glide` is how many times its last step a run can coast.
     """
     if rule.optimizer == NEWTON:  # Its search for the damping differs from start to start.
-        nothing = np.empty((0, 3))
+        nothing = Tape(np.empty((0, 2)), np.empty(0), variable(1))
         for start in chosen:
-            step, standing, _ = advance(terrain, rule, plan, states[start], variable(1), nothing)
+            step, standing, _ = advance(terrain, rule, plan, states[start], nothing)
             progress[start, STANDING], progress[start, STEP] = standing, step
         return
 
