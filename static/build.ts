@@ -1,4 +1,5 @@
 /** Bundle the page into dist/, with the licence of every package that ends up in it. */
+import { basename } from "node:path";
 import * as esbuild from "esbuild";
 
 async function notice(folder: string): Promise<string> {
@@ -24,12 +25,23 @@ const shared = {
   target: ["es2022", "chrome111", "firefox115", "safari16.4"],
   outdir: "dist",
   logLevel: "warning",
+  write: false,
 } satisfies esbuild.BuildOptions;
 
-await Deno.remove("dist", { recursive: true }).catch((error) => {
-  if (!(error instanceof Deno.errors.NotFound)) throw error;
-});
-const { metafile } = await esbuild.build({
+/** A server may be reading dist/ meanwhile, so no file is ever missing or half written. */
+async function publish(files: Map<string, Uint8Array>): Promise<void> {
+  await Deno.mkdir("dist", { recursive: true });
+  const hashed = (name: string) => Number(name.includes("-"));
+  for (const [name, contents] of [...files].sort(([a], [b]) => hashed(b) - hashed(a))) {
+    await Deno.writeFile(`dist/${name}.part`, contents);
+    await Deno.rename(`dist/${name}.part`, `dist/${name}`);
+  }
+  for await (const { name } of Deno.readDir("dist")) {
+    if (!files.has(name)) await Deno.remove(`dist/${name}`, { recursive: true });
+  }
+}
+
+const pages = await esbuild.build({
   ...shared,
   entryPoints: [
     { in: "src/pages/lab.tsx", out: "main" },
@@ -44,9 +56,14 @@ const { metafile } = await esbuild.build({
   metafile: true,
 });
 // A classic script, because it has to run before the first paint and modules are deferred.
-await esbuild.build({ ...shared, entryPoints: { theme: "src/pages/theme.ts" }, format: "iife" });
-await Deno.writeTextFile(
-  "dist/THIRD_PARTY_NOTICES.txt",
-  await notices(Object.keys(metafile.inputs)),
+const theme = await esbuild.build({
+  ...shared,
+  entryPoints: { theme: "src/pages/theme.ts" },
+  format: "iife",
+});
+const files = new Map(
+  [...pages.outputFiles, ...theme.outputFiles].map((file) => [basename(file.path), file.contents]),
 );
+const licences = await notices(Object.keys(pages.metafile.inputs));
+await publish(files.set("THIRD_PARTY_NOTICES.txt", new TextEncoder().encode(licences)));
 await esbuild.stop();
