@@ -15,12 +15,14 @@ from app.compute.pool import Pool
 from app.compute.sharing import Sharing
 from app.engine.warm import warm_up
 from app.folders import STATIC
-from app.routes import explain, pages, problems, studies, surface, train
+from app.routes import explain, pages, problems, studies, surface, tables, train
 from app.routes.errors import handle_errors
 
 DESCRIPTION = """Train one neuron by gradient descent, and see the ground that it walks on.
 
-Every example below runs as it stands: open one and press **Try it out**."""
+Every example below runs as it stands: open one and press **Try it out**.
+
+[Back to the lab](./)"""
 
 
 def load_kernels() -> None:
@@ -47,7 +49,7 @@ def create_app() -> FastAPI:
         redoc_url=None,
         swagger_ui_parameters={"validatorUrl": None},
     )
-    for subject in (train, surface, studies, explain, problems, pages):
+    for subject in (train, surface, studies, explain, problems, tables, pages):
         app.include_router(subject.router)
     assets = pages.Assets(directory=STATIC, check_dir=False)
     app.mount("/static", GZipMiddleware(assets, compresslevel=6))

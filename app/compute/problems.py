@@ -62,7 +62,7 @@ def table_of(problem: Problem) -> Table:
         row = next(index for index, row in enumerate(inputs) if len(row) != width)
         raise InputError(
             f"problem.inputs.{row}",
-            f"every row needs as many inputs as the first, {width}, but row {row + 1} has "
+            f"every row needs as many inputs as the first, {width}, but inputs[{row}] has "
             f"{len(inputs[row])}",
         )
     limit_cells(len(inputs), width)

@@ -70,9 +70,7 @@ def replay(
     if step > training.steps:
         raise InputError("step", f"step runs from 0 to the experiment's steps, {training.steps}")
     run = Run(landscape, replace(training, stop_early=False))
-    for plan in run.plans(step):
-        run.follow(plan)
-        yield run.step / step
+    yield from run.pass_through(step)
     if run.step < step:
         raise InputError("step", f"the run diverges, so step runs from 0 to {run.step}")
 

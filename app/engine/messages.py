@@ -29,9 +29,12 @@ class Facts:
     """Leaving out directions in which the error is level."""
     flat: bool
     dead: bool
+    perfect: bool
+    """What is left of the error is too small to be worth a figure."""
 
 
 def _figure(value: float) -> str:
+    value *= 1 + 1e-14  # Halves round up, as they do on the page.
     if 1000 <= value < 1e9:
         return f"{value:,.0f}"
     return f"{value:.3g}".replace("e-0", "e-").replace("e+0", "e").replace("e+", "e")
@@ -75,11 +78,17 @@ def _unfinished(facts: Facts, training: Training) -> str:
         return (
             f"{opening} It is in a narrow ravine, with condition number {_figure(facts.condition)}."
         )
+    if facts.stable_rate and facts.rate > facts.stable_rate:
+        return f"{opening} {_rate_advice(facts, batched=False)}"
+    if training.optimizer.inertia > 0.95:
+        return f"{opening} It needs more steps, or less momentum if it swings."
+    if facts.stable_rate and facts.rate > facts.stable_rate / 2:
+        return f"{opening} It needs more steps."
     return f"{opening} It needs more steps or a higher learning rate."
 
 
 def message(facts: Facts, training: Training, batched: bool) -> str:
-    error = _figure(facts.loss)
+    error = "≈ 0" if facts.perfect else _figure(facts.loss)
     match facts.status:
         case "global_minimum":
             name = "the global minimum" if facts.proven else "the lowest minimum found"
@@ -91,7 +100,7 @@ def message(facts: Facts, training: Training, batched: bool) -> str:
         case "saddle":
             return f"Balanced on a saddle: level at error {error}, but a nudge leads downhill."
         case "plateau" if facts.dead:
-            return f"Stuck on a plateau: the ReLU is dead on every row, so the error stays {error}."
+            return "Stuck on a plateau: the ReLU is dead on every row. Start somewhere else."
         case "plateau":
             return f"Stuck on a plateau: almost flat at error {error}, but no minimum."
         case "no_minimum":

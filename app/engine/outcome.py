@@ -42,9 +42,13 @@ class Outcome:
     notes: list[str]
 
 
-def _ravine(landscape: Landscape, well: Curvature) -> float | None:
-    """The condition number over the directions that matter to the error."""
-    if well.condition or not landscape.rank:
+def _ravine(landscape: Landscape, well: Curvature | None) -> float | None:
+    """The condition number over the directions that matter: of the well, or else of the inputs."""
+    if not landscape.rank:
+        return None
+    if well is None:
+        return min(float(np.linalg.cond(landscape.terrain.to_even)), 1e100) ** 2
+    if well.condition:
         return well.condition
     lowest, highest = well.eigenvalues[-landscape.rank], well.eigenvalues[-1]
     return float(highest / lowest) if lowest > 1e-14 * highest else None
@@ -68,7 +72,7 @@ def outcome_of(
 
     limit, stable_rate = training.optimizer.stability, None
     troubled = status in ("oscillating", "diverged")
-    if limit and troubled:
+    if limit and (troubled or two_over_lambda):
         stable_rate = limit * (two_over_lambda or 2 / (stiffness(landscape) or 1)) / 2
     relu = landscape.problem.activation == "relu"
     facts = Facts(
@@ -81,8 +85,9 @@ def outcome_of(
         rate=planner.rate,
         safe_rate=automatic_rate(landscape, training) if troubled else planner.rate,
         stable_rate=stable_rate,
-        condition=_ravine(landscape, well) if well else None,
+        condition=_ravine(landscape, well) if status == "unfinished" else None,
         flat=well is not None and well.condition is None,
+        perfect=status == "global_minimum" and loss < 1e-12 * landscape.terrain.variety,
         dead=relu and bool(np.all(landscape.x @ w + landscape.offsets <= 0)),
     )
     notes = list(problem_notes(landscape))

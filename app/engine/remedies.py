@@ -9,6 +9,7 @@ import numpy as np
 from app.engine.arrays import Floats
 from app.engine.landscape import Landscape
 from app.engine.problem import LARGEST, SMALLEST, InputError
+from app.engine.survey import is_lower, survey
 from app.engine.training import Optimizer, Training, automatic_rate, batch_size_of, rate_of
 
 RESTARTS = 5
@@ -96,6 +97,19 @@ def small_start(landscape: Landscape, training: Training) -> Trial:
     return Trial(about, landscape, replace(training, start=None), small_start=True)
 
 
+def _shifted(landscape: Landscape) -> Landscape | None:
+    """Without a bias, a shift changes what the neuron can fit. One shift for all inputs is
+    offered only if it widens the ravine a good deal, and the best error gets no worse."""
+    problem = landscape.problem
+    offset = float(f"{np.asarray(problem.inputs).mean():.2g}")
+    shifted = Landscape(replace(problem, shift=[offset] * landscape.input_count))
+    if not 0 < landscape.rank == shifted.rank:
+        return None
+    before, after = (np.linalg.cond(one.terrain.to_even) for one in (landscape, shifted))
+    worse = is_lower(landscape, survey(landscape).best.loss, survey(shifted).best.loss)
+    return shifted if after < before / 10 and not worse else None
+
+
 def scaled_inputs(landscape: Landscape, training: Training) -> Trial:
     problem = landscape.problem
     if problem.scaling in ("standardize", "whiten"):
@@ -103,19 +117,18 @@ def scaled_inputs(landscape: Landscape, training: Training) -> Trial:
     if problem.held is not None:
         raise NotApplicableError("Scaling would change what the held weights mean.")
     if problem.bias:
-        about, changed = (
-            "Each input gets mean 0 and deviation 1.",
-            replace(problem, scaling="standardize"),
+        about = "Each input gets mean 0 and deviation 1."
+        scaled = Landscape(replace(problem, scaling="standardize"))
+    elif shifted := _shifted(landscape):
+        about, scaled = (
+            "All inputs lose their common offset, which costs no accuracy here.",
+            shifted,
         )
     else:
-        # Without a bias, centring would change what the neuron can fit.
         sizes = np.sqrt(np.mean(landscape.x**2, axis=0))
         scale = np.asarray(problem.scale or 1.0) / np.where(sizes > 0, sizes, 1)
         about = "Each input is scaled to size 1; centring would need a bias."
-        changed = replace(
-            problem, scale=[math.copysign(_tidy(abs(factor)), factor) for factor in scale]
-        )
-    scaled = Landscape(changed)
+        scaled = Landscape(replace(problem, scale=[math.copysign(_tidy(abs(s)), s) for s in scale]))
     carry = np.linalg.lstsq(scaled.x, landscape.x, rcond=None)[0].T
     return Trial(about, scaled, _on_new_ground(landscape, scaled, training), carry=carry)
 

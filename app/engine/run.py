@@ -130,8 +130,13 @@ class Run:
         verdicts = finish(judge_runs(self.landscape, self.planner, *ends))
         return outcome_of(self.landscape, self.planner, self.step, self.w, verdicts)
 
-    def finish(self) -> Outcome:
-        """Train to the end without recording."""
-        for plan in self.plans(self.training.steps):
+    def pass_through(self, until: int | None = None) -> Work[None]:
+        """Train up to a step, or to the end, without recording."""
+        until = self.training.steps if until is None else until
+        for plan in self.plans(until):
             self.follow(plan)
+            yield self.step / until
+
+    def finish(self) -> Outcome:
+        finish(self.pass_through())
         return self.outcome()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from app.engine.cores import Work
+from app.engine.cores import Work, portion
 from app.engine.curvature import curvature_at
 from app.engine.landscape import Landscape
 from app.engine.outcome import Outcome
@@ -35,8 +35,8 @@ def sweep(landscape: Landscape, training: Training, rates: Sequence[float]) -> W
     for rate in rates:
         optimizer = replace(training.optimizer, learning_rate=rate)
         run = Run(landscape, replace(training, optimizer=optimizer))
-        for plan in run.plans(training.steps):
-            run.follow(plan)
-            yield len(outcomes) / len(rates)
+        yield from portion(
+            run.pass_through(), len(outcomes) / len(rates), (len(outcomes) + 1) / len(rates)
+        )
         outcomes.append(run.outcome())
     return outcomes

@@ -88,9 +88,12 @@ def rate_of(landscape: Landscape, training: Training) -> float:
 def small_starts(landscape: Landscape, seed: int, count: int) -> Floats:
     """Weights too small to saturate the neuron, whatever the inputs' size."""
     scale = landscape.terrain.scale
-    return np.random.default_rng(seed).uniform(-0.1, 0.1, (count, len(scale))) / np.maximum(
+    starts = np.random.default_rng(seed).uniform(-0.1, 0.1, (count, len(scale))) / np.maximum(
         scale, 1
     )
+    if landscape.problem.activation == "relu":  # Half of all draws would put most rows to sleep.
+        starts[starts @ landscape.x.sum(axis=0) < 0] *= -1
+    return starts
 
 
 def start_of(landscape: Landscape, training: Training) -> Floats:

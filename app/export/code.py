@@ -53,9 +53,7 @@ def write_code(experiment: Experiment, language: str, url: str) -> Iterator[floa
         return
 
     # A program on its own cannot tell when to stop early, so it is told where this run stopped.
-    for plan in run.plans(experiment.steps):
-        run.follow(plan)
-        yield run.step / experiment.steps
+    yield from run.pass_through()
     landscape = run.landscape
     offset, matrix = landscape.transform
     yield template.render(

@@ -11,7 +11,9 @@ from app.compute.pool import OverloadedError
 from app.compute.problems import UnknownTableError
 from app.engine import InputError
 from app.export.encode import as_json
+from app.routes.wording import in_plain_words
 from app.schemas.experiment import Experiment
+from app.tables.grid import TableError, TooLargeError
 
 MOST_FAULTS = 20
 
@@ -41,16 +43,20 @@ def refusal(
     return _reply(status, [_fault(kind, message, place)], headers)
 
 
+def table_fault(error: TableError) -> dict[str, object]:
+    return _fault("bad_table", str(error), ["query", error.option] if error.option else ["body"])
+
+
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(RequestValidationError)
-    async def invalid(_: Request, error: RequestValidationError) -> Response:
+    async def invalid(request: Request, error: RequestValidationError) -> Response:
         if isinstance(error.body, bytes):
             return refusal(
                 422, "not_json", "send JSON, with Content-Type: application/json", ["body"]
             )
         # The input is left out: it may be huge, or hold what JSON cannot.
         faults = [
-            _fault(fault["type"], fault["msg"].removeprefix("Value error, "), fault["loc"])
+            _fault(fault["type"], in_plain_words(request, fault), fault["loc"])
             for fault in error.errors()[:MOST_FAULTS]
         ]
         return _reply(422, faults, None)
@@ -61,6 +67,10 @@ def handle_errors(app: FastAPI) -> None:
         # The engine names an experiment's fields as if it were the whole body.
         nested = request.scope.get("has_experiment", False) and place[0] in Experiment.model_fields
         return refusal(422, "value_error", str(error), ["body", *["experiment"] * nested, *place])
+
+    @app.exception_handler(TableError)
+    async def unreadable(_: Request, error: TableError) -> Response:
+        return _reply(413 if isinstance(error, TooLargeError) else 422, [table_fault(error)], None)
 
     @app.exception_handler(UnknownTableError)
     async def forgotten(_: Request, __: UnknownTableError) -> Response:

@@ -80,3 +80,9 @@ def test_a_sweep_repeats_single_runs(post):
     assert found["status"] == ["unfinished", "global_minimum", "oscillating"]
     alone = post("train", **TRAP | {"start": [0, 0], "optimizer": {"learning_rate": 1.6}})
     assert found["loss"][2] == alone["loss"][-1]
+
+
+def test_the_ravine_is_cured_by_a_shift(post):
+    remedies = post("ways-out", experiment={"problem": RAVINE})["remedies"]
+    (scaled,) = (remedy for remedy in remedies if remedy["name"] == "scaled_inputs")
+    assert (scaled["effect"], scaled["experiment"]["problem"]["shift"]) == ("helps", [100, 100])

@@ -210,3 +210,23 @@ def test_scipy_agrees_with_the_verdict(seed):
         assert nearby.fun > result.loss * (1 - 2e-3) - 1e-5
     if result.status == "local_minimum":
         assert both(result.better.weights)[0] < result.loss
+
+
+@pytest.mark.parametrize("rate", [23.8, 25, 28.9, 30, 40])
+def test_a_bouncing_run_is_never_told_to_raise_its_rate(rate):
+    result = outcome(FIRST_TRAP, start=[1.2, -2.3], rate=rate)
+    assert result.status == "oscillating"
+    assert "higher" not in result.message
+
+
+def test_a_run_that_has_gone_nowhere_is_unfinished_even_if_there_is_no_minimum():
+    rows = {"inputs": [[1200, 3], [2500, 4], [1800, 2], [3100, 5]], "targets": [0, 1, 1, 0]}
+    result = outcome(rows | {"activation": "logistic", "bias": True}, steps=10_000)
+    assert result.status == "unfinished"
+    assert "ravine" in result.message
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_default_start_does_not_kill_a_relu(seed):
+    rows = {"inputs": [[1], [2], [3]], "targets": [1, 2, 3], "activation": "relu", "bias": True}
+    assert outcome(rows, seed=seed, steps=5000).status == "global_minimum"

@@ -18,7 +18,7 @@ from app.engine.kernels.algebra import (
 from app.engine.kernels.ground import Terrain, derivatives, fingerprint, height
 from app.engine.kernels.jit import Floats, Ints, inline, kernel, routine, variable
 from app.engine.kernels.neuron import CROSS_ENTROPY, LINEAR, LOGISTIC, RELU
-from app.engine.kernels.optimizers import NESTEROV, Rule
+from app.engine.kernels.optimizers import DESCENT, NESTEROV, Rule
 from app.engine.kernels.polish import find_bottom, newton_step, relu_rows
 from app.engine.kernels.run import WEIGHTS, Plan, Tape, advance
 from app.engine.kernels.stopping import BLOWN_UP, RUNNING
@@ -97,7 +97,7 @@ def _conduct(
     ground, scale = terrain.ground, terrain.scale
     w, loss = path[0], losses[0]
     half = len(path) // 2
-    early = late = furthest = travelled = rise = 0.0
+    early = late = furthest = travelled = rise = late_rise = 0.0
     lowest = loss
     for k in range(len(path)):
         excess = losses[k] - floor
@@ -107,6 +107,7 @@ def _conduct(
         if k:
             travelled += scaled_distance(path[k], path[k - 1], scale)
             rise = max(rise, losses[k] - losses[k - 1])
+            late_rise = max(late_rise, losses[k] - losses[k - 1]) if k >= half else 0.0
     peak = max(early, late)
 
     if explosive and late > early and losses[-1] > height(ground, start):
@@ -127,6 +128,8 @@ def _conduct(
     land = _lie_of_land(terrain, w, bottom, verified)
     if land == ON_SADDLE or (land == ON_FLAT and floor + peak - lowest <= 0.01 * loss):
         return land
+    if rule.optimizer == DESCENT and not jittery and late_rise > 1e-3 * peak + 1e-12 * loss:
+        return CYCLING  # Plain descent goes uphill only by overshooting.
     wiggling = scaled_distance(w, path[-1], scale) < 0.5 * travelled
     steady = rise == 0 and losses[-1] < loss * (1 - 1e-12)
     # A swing that is dying down gets smaller; a cycle or chaos may too, but not reliably.
@@ -171,7 +174,7 @@ def judge(
         finding[LOSS], finding[VERIFIED], finding[FLOOR] = loss, verified, floor
         finding[MARK] = fingerprint(ground, bottom)
         saturates = ground.activation not in (LINEAR, RELU)
-        finding[ESCAPING] = saturates and not verified and loss < at_origin
+        finding[ESCAPING] = saturates and not verified and 2 * loss < at_origin + floor
         if standing == BLOWN_UP:
             finding[CONDUCT] = EXPLODING
         else:

@@ -1,0 +1,201 @@
+import contextlib
+import datetime
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.tables.grid import TableError
+from tests.tables.saving import NAMES, ROWS, numbers_of, ods, read, saved, xls, xlsx
+
+HEADER = "Größe,Temp °C,Yield\n"
+BODY = "1.5,20.25,0.1\n2.0,-3.5,0.4\n1250.75,18.0,0.9\n0.004,7.125,0.65\n"
+CLEAN = HEADER + BODY
+GERMAN = CLEAN.replace(",", ";").replace(".", ",")
+
+
+def with_column(name, cells, content=CLEAN):
+    return "".join(
+        f"{cell},{line}\n" for cell, line in zip([name, *cells], content.splitlines(), strict=True)
+    )
+
+
+FORMS = {
+    "clean": (CLEAN, None),
+    "Excel, German": (GERMAN.replace("\n", "\r\n").encode("cp1252"), "Windows-1252"),
+    "Excel, Unicode text": (CLEAN.replace(",", "\t").encode("utf-16"), None),
+    "Excel, UTF-8": (CLEAN.encode("utf-8-sig"), None),
+    "separator named": ("sep=;\n" + GERMAN, None),
+    "typed": (
+        HEADER + '1.5, 20.25, 0.1\n2.0, −3.5, 0.4\n"1,250.75", 18.0, 0.9\n4E-03, 7.125, 0.65',
+        None,
+    ),
+    "title and gaps": (
+        "Greenhouse trial, spring,\n,,\n" + CLEAN.replace("0.4\n", "0.4\n\n") + ",,\n",
+        "line 1",
+    ),
+    "export details": ("Rows,4\nExported,2024-05-01\n\n" + CLEAN, "lines 1 and 2"),
+    "pandas index": (with_column("", range(4)), "numbers the rows"),
+    "R row names": (HEADER + with_column("", range(1, 5)).partition("\n")[2], "numbers the rows"),
+    "labels": (with_column("Plot", ["north", "south", "east", "far west"]), "“Plot”"),
+    "incomplete row": (CLEAN + "3.0,,0.5\n", "line 6"),
+    "incomplete first row": (HEADER + "3.0,n/a,0.5\n" + BODY, "line 2"),
+    "units": (HEADER + "cm,°C,kg\n" + BODY, "line 2"),
+    "group names": ("Inputs,,Output\n" + CLEAN, "line 1"),
+    "totals": (CLEAN + "Total,41.875,2.05\n", "line 6"),
+    "source below": (CLEAN + "\nSource: our own measurements\n", "line 7"),
+    "two files joined": (CLEAN.replace("0.4\n", "0.4\n" + HEADER), "repeating"),
+    "numpy.savetxt": ("# " + CLEAN, None),
+    "lined up": ("Größe   Temp °C   Yield\n" + BODY.replace(",", "   "), None),
+    "Markdown": (
+        "```\n|"
+        + (HEADER + "---,---,---\n" + BODY).replace(",", " | ").replace("\n", " |\n|")
+        + "\n```",
+        None,
+    ),
+    "xlsx": (xlsx(Notes=[["Read me"]], Data=[["A title"], [], NAMES, *ROWS]), "“Notes”"),
+    "xls": (xls(Data=[NAMES, *ROWS]), None),
+    "ods": (ods(Data=[NAMES, *([str(cell) for cell in row] for row in ROWS)]), None),
+}
+
+
+@pytest.mark.parametrize(("content", "note"), FORMS.values(), ids=FORMS)
+def test_each_form_gives_the_clean_table(content, note):
+    found = read(content)
+    assert [*found.names, found.target] == NAMES
+    assert numbers_of(found) == ROWS
+    assert note is None or note in " ".join(found.notes)
+
+
+def test_a_clean_file_needs_no_notes():
+    assert read(CLEAN).notes == []
+
+
+def test_without_a_header_names_are_made_up():
+    found = read(BODY.replace(",", "   "))
+    assert (found.names, numbers_of(found)) == (["x1", "x2"], ROWS)
+
+
+def test_seeded_combinations_of_forms(request):
+    for seed in range(request.config.option.files):
+        chance = random.Random(seed)
+        extra = [
+            [
+                round(chance.uniform(-1, 1) * 10 ** chance.randint(0, 6), chance.randint(0, 4))
+                + 0.0
+                for _ in NAMES
+            ]
+            for _ in range(chance.randint(0, 9))
+        ]
+        rows = chance.sample(ROWS + extra, len(ROWS + extra))
+        data, headed = saved(chance, NAMES, rows)
+        try:
+            found = read(data)
+        except TableError as error:
+            pytest.fail(f"seed {seed}: {error}")
+        assert numbers_of(found) == rows, seed
+        assert found.names == (NAMES[:2] if headed else ["x1", "x2"]), seed
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (CLEAN.replace("18.0", "18.o"), ["line 4", "Temp °C", "18.o"]),
+        (CLEAN.replace("20.25", "2o.25"), ["line 2", "Temp °C", "2o.25"]),
+        (BODY.replace("20.25", "2o.25"), ["line 1", "x2", "2o.25"]),
+        (BODY.replace("1.5", "one"), ["line 1", "x1", "one"]),
+        (CLEAN.replace("18.0", "inf"), ["line 4", "inf"]),
+        (CLEAN.replace("18.0", "1e999"), ["line 4", "1e999"]),
+        (CLEAN.replace("18.0", "1_8"), ["line 4", "1_8"]),
+        (CLEAN.replace("18.0", "18,0"), ["line 4", "4 cells"]),
+        (CLEAN.replace(".", ","), ["line 2", "semicolons"]),
+        (CLEAN.replace("18.0", '"18.0'), ["line 4", "quotation mark"]),
+        (CLEAN.replace("0.9", "90%"), ["line 4", "unit"]),
+        (GERMAN.replace("18,0", "18.5"), ["line 4", "decimal mark"]),
+        ("a;b\n1,250;1\n2,500;2\n", ["line 2", "1250 or 1.25"]),
+        ("a\tb\n1.250\t1\n2.500\t2\n", ["line 2", "1.25 or 1250"]),
+        ("a,b\n$1,1\n$2,2\n€3,4\n", ["line 4", "unit"]),
+        ("1 2 3\n4 5\n6 7 8\n", ["line 2", "2 cells"]),
+        ("a,b,y\n" + "yes,1,2\nno,2,3\n" * 2 + "yse,4,5\n", ["line 6", "yse", "yes"]),
+        ("a,kind\n1,oak\n2,elm\n3,ash\n", ["3 classes", "oak"]),
+        (xlsx(Data=[NAMES, *ROWS, [1, datetime.date(2024, 5, 1), 2]]), ["row 6", "2024-05-01"]),
+        (xlsx(Data=[NAMES, *ROWS, [1, "#DIV/0!", 2]]), ["row 6", "#DIV/0!"]),
+        (xlsx(Data=[NAMES, *ROWS])[:-200], ["damaged"]),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\x8d", ["neither text"]),
+        (HEADER, ["no rows"]),
+        ("y\n1\n2\n", ["needs a column"]),
+        ("", ["empty"]),
+    ],
+    ids=lambda value: "-".join(value) if isinstance(value, list) else "",
+)
+def test_what_is_wrong_or_ambiguous_is_refused_with_its_place(content, words):
+    with pytest.raises(TableError) as refusal:
+        read(content)
+    assert all(word in str(refusal.value) for word in words), refusal.value
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "expected"),
+    [
+        ("a;b\n1,250;1\n2,500;2\n", {"decimal": ","}, [[1.25, 1], [2.5, 2]]),
+        ("a;b\n1,250;1\n2,500;2\n", {"decimal": "."}, [[1250, 1], [2500, 2]]),
+        ("a;b\n1.250;1,5\n2.500;2\n", {}, [[1250, 1.5], [2500, 2]]),
+        ("a,b\n1.250,1\n2.500,2\n", {}, [[1.25, 1], [2.5, 2]]),
+        ("100,200\n300,400\n", {}, [[100, 200], [300, 400]]),
+        ("100 200\n300 400\n", {}, [[100, 200], [300, 400]]),
+        ("0,1\n1,3\n2,5\n", {}, [[0, 1], [1, 3], [2, 5]]),
+        ("0,1\n0.5,3.5\n2.5,5.5\n", {"header": 0}, [[0, 1], [0.5, 3.5], [2.5, 5.5]]),
+        (",0,1\n0,5,3\n1,7,4\n", {}, [[5, 3], [7, 4]]),
+        ("town,2019,2020\nA,1,2\nB,3,4\nC,5,6\n", {"header": 1}, [[1, 2], [3, 4], [5, 6]]),
+        ("size,2019\n1,2\n3,4\n", {}, [[1, 2], [3, 4]]),
+        ("Plot 1,5,6\nPlot 2,7,8\nPlot 3,9,1\n", {}, [[5, 6], [7, 8], [9, 1]]),
+        ("a,b\n1,no\n2,No\n3,yes\n4,YES\n", {}, [[1, 0], [2, 0], [3, 1], [4, 1]]),
+        ("a,b\n1,spam\n2,not spam\n", {}, [[1, 1], [2, 0]]),
+        ("a,b\nm,TRUE\nf,FALSE\nf,TRUE\n", {}, [[1, 1], [0, 0], [0, 1]]),
+        ("a,b\n1,oak\n2,elm\n3,ash\n", {"positive": "Elm"}, [[1, 0], [2, 1], [3, 0]]),
+        ("a,b\noak,1\nelm,2\nash,3\n", {"classes": {"a": "ash"}}, [[0, 1], [0, 2], [1, 3]]),
+        ("a,b,c\n1,x7,2\n3,4,5\n", {"inputs": ["c"], "target": "A"}, [[2, 1], [5, 3]]),
+        (xlsx(A=[NAMES, *ROWS], B=[[1, True], [2, False]]), {"sheet": "B"}, [[1, 1], [2, 0]]),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_choices_and_close_calls(content, options, expected):
+    assert numbers_of(read(content, **options)) == expected
+
+
+def test_another_encoding_can_be_named():
+    assert read("Размер;Урожай\n1;2\n".encode("cp1251"), encoding="cp1251").names == ["Размер"]
+
+
+def test_repeated_names_are_told_apart():
+    found = read("a,a,a\n1,2,3\n")
+    assert [*found.names, found.target] == ["a", "a (2)", "a (3)"]
+
+
+PIECES = [
+    *"0123456789",
+    *',,;;\t |\n\n\n\r".-e%$#()',
+    "1.5",
+    "1e300",
+    "yes",
+    "no",
+    "x",
+    "NA",
+    "é",
+    "sep=",
+    "Total",
+    "\0",
+]
+
+
+@settings(max_examples=1500)
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=40).map("".join).map(str.encode)
+    | st.binary(max_size=40)
+)
+def test_any_bytes_give_finite_numbers_or_a_refusal(data):
+    with contextlib.suppress(TableError):
+        found = read(data)
+        assert len(found.names) == found.inputs.shape[1] > 0
+        assert all(abs(value) < float("inf") for row in numbers_of(found) for value in row)
