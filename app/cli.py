@@ -1,6 +1,8 @@
 """The `error-surface` command."""
 
 import argparse
+import os
+import signal
 import socket
 import sys
 import threading
@@ -14,6 +16,8 @@ from app import __version__
 
 # At SIGTERM, uvicorn would otherwise wait for ever on open streams.
 GRACE_SECONDS = 3
+# Longer than a proxy keeps a connection, so that no request meets one that is just closing.
+KEEP_ALIVE_SECONDS = 75
 
 
 def _arguments() -> argparse.Namespace:
@@ -61,6 +65,7 @@ def _expect_free(host: str, port: int) -> None:
 def main() -> None:
     arguments = _arguments()
     _expect_free(arguments.host, arguments.port)
+    os.environ["ERROR_SURFACE_LISTENING_ON"] = arguments.host
     try:
         from app.main import load_kernels  # noqa: PLC0415  (slow, and --help does not need it)
     except ValidationError as error:
@@ -70,6 +75,8 @@ def main() -> None:
         load_kernels()  # Once here, rather than in every worker at the same time.
     where = arguments.host, arguments.port, arguments.open
     threading.Thread(target=_announce, args=where, daemon=True).start()
+    # uvicorn raises the signal again once it has stopped cleanly; that is no failure.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     uvicorn.run(
         "app.main:app",
         host=arguments.host,
@@ -77,6 +84,7 @@ def main() -> None:
         workers=arguments.workers,
         log_level="warning",
         timeout_graceful_shutdown=GRACE_SECONDS,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
     )
 
 

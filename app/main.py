@@ -2,9 +2,12 @@
 
 import asyncio
 import gc
+import signal
 import sys
-from collections.abc import AsyncIterator
+import threading
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from types import FrameType
 
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
@@ -15,9 +18,39 @@ from app.compute.pool import Pool
 from app.compute.sharing import Sharing
 from app.engine.warm import warm_up
 from app.folders import STATIC
-from app.routes import explain, pages, problems, studies, surface, tables, train
+from app.rooms.database import Database
+from app.rooms.hub import Hub
+from app.rooms.throttle import Throttle
+from app.routes import (
+    activities,
+    explain,
+    lessons,
+    pages,
+    problems,
+    reference,
+    rooms,
+    studies,
+    surface,
+    tables,
+    train,
+)
+from app.routes.edge import Edge
 from app.routes.errors import handle_errors
+from app.settings import settings
 
+SUBJECTS = (
+    train,
+    surface,
+    studies,
+    explain,
+    problems,
+    tables,
+    lessons,
+    rooms,
+    activities,
+    pages,
+    reference,
+)
 DESCRIPTION = """Train one neuron by gradient descent, and see the ground that it walks on.
 
 Every example below runs as it stands: open one and press **Try it out**.
@@ -30,14 +63,44 @@ def load_kernels() -> None:
     warm_up(lambda: print(notice, file=sys.stderr, flush=True))
 
 
+def _on_stop_signal(action: Callable[[], None]) -> None:
+    """uvicorn waits for open streams before it ends the lifespan, so they must hear sooner."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    loop = asyncio.get_running_loop()
+    for kind in (signal.SIGINT, signal.SIGTERM):
+        if callable(earlier := signal.getsignal(kind)):
+
+            def handle(
+                number: int, frame: FrameType | None, earlier: Callable[..., object] = earlier
+            ) -> None:
+                loop.call_soon_threadsafe(action)
+                earlier(number, frame)
+
+            signal.signal(kind, handle)
+
+
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     await asyncio.to_thread(load_kernels)
     gc.freeze()  # numba's many objects would otherwise be walked at every full collection.
-    app.state.pool = Pool()
-    app.state.sharing = Sharing(app.state.pool)
+    state, url = app.state, settings.database_url
+    state.large_bytes = 0
+    state.pool = Pool()
+    state.sharing = Sharing(state.pool)
+    state.database = Database(url.get_secret_value() if url else None)
+    state.hub = Hub(state.database)
+    state.code_throttle, state.password_throttle = Throttle(), Throttle()
+
+    def end_streams() -> None:
+        state.pool.stopping = True
+        state.hub.close()
+
+    _on_stop_signal(end_streams)
     yield
-    app.state.pool.close()
+    end_streams()
+    state.pool.close()
+    state.database.close()
 
 
 def create_app() -> FastAPI:
@@ -46,14 +109,16 @@ def create_app() -> FastAPI:
         version=__version__,
         description=DESCRIPTION,
         lifespan=_lifespan,
+        docs_url=None,
         redoc_url=None,
-        swagger_ui_parameters={"validatorUrl": None},
+        static_url=reference.SWAGGER_FILES,
     )
-    for subject in (train, surface, studies, explain, problems, tables, pages):
+    for subject in SUBJECTS:
         app.include_router(subject.router)
     assets = pages.Assets(directory=STATIC, check_dir=False)
     app.mount("/static", GZipMiddleware(assets, compresslevel=6))
     handle_errors(app)
+    app.add_middleware(Edge)
     return app
 
 

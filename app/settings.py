@@ -1,13 +1,21 @@
 """Settings, each read from an `ERROR_SURFACE_*` environment variable."""
 
-from pydantic import PositiveFloat, PositiveInt
+from pydantic import DirectoryPath, HttpUrl, PositiveFloat, PositiveInt, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
 class Settings(BaseSettings):
-    """The server's limits."""
+    """docs/deployment.md describes each of these."""
 
-    model_config = SettingsConfigDict(env_prefix="ERROR_SURFACE_")
+    model_config = SettingsConfigDict(env_prefix="ERROR_SURFACE_", env_ignore_empty=True)
+
+    database_url: SecretStr | None = None
+    presenter_password: SecretStr | None = None
+    public_url: HttpUrl | None = None
+    root_path: str = ""
+    lessons: DirectoryPath | None = None
+    listening_on: str | None = None
+    """Set by the `error-surface` command, from --host."""
 
     max_rows: PositiveInt = 100_000
     max_inputs: PositiveInt = 64
@@ -17,6 +25,9 @@ class Settings(BaseSettings):
     max_resolution: PositiveInt = 1024
     max_reply_numbers: PositiveInt = 5_000_000
     max_work: PositiveFloat = 5e10
+    max_members: PositiveInt = 1000
+    max_rooms: PositiveInt = 10_000
+    max_room_cells: PositiveInt = 50_000
     max_waiting: PositiveInt = 128
     cache_bytes: PositiveInt = 256 * 2**20
 

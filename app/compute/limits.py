@@ -4,12 +4,12 @@ from app.engine import InputError
 from app.settings import settings
 
 
-def limit_work(multiply_adds: float, field: str, lower: str) -> None:
-    if multiply_adds > settings.max_work:
+def limit_work(multiply_adds: float, field: str, lower: str, share: float = 1) -> None:
+    if multiply_adds > share * settings.max_work:
         raise InputError(
             field,
             f"this takes {multiply_adds:.2g} multiply-adds (rows × weights × steps × points), "
-            f"and the limit is {settings.max_work:.2g}; lower {lower}",
+            f"and the limit is {share * settings.max_work:.2g}; lower {lower}",
         )
 
 

@@ -7,13 +7,14 @@ other turns go round with those of the other heavy jobs, so nothing small ever w
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Iterator
+from collections.abc import AsyncGenerator, Awaitable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, asynccontextmanager
+from typing import TypeVar
 
 from app.engine.cores import CORES
 from app.settings import settings
 
+T = TypeVar("T")
 Job = Iterator[object]
 
 TURN_SECONDS = 0.008
@@ -23,7 +24,7 @@ FREE_BYTES = 4 * 2**20
 
 
 class OverloadedError(Exception):
-    """Too many heavy jobs are waiting."""
+    """Too many heavy jobs are waiting, or the server is stopping."""
 
 
 def _take_turn(job: Job) -> tuple[bytes, bool]:
@@ -42,55 +43,54 @@ class Pool:
         self._quick = ThreadPoolExecutor(CORES + 2, thread_name_prefix="quick")
         self._heavy = ThreadPoolExecutor(CORES, thread_name_prefix="heavy")
         self._held_bytes = 0
-        self._memory_freed = asyncio.Condition()
-        self.heavy_jobs = 0
+        self._memory_freed = asyncio.Event()
+        self._waiting = 0
+        self.stopping = False
 
     def close(self) -> None:
         for lane in (self._quick, self._heavy):
             lane.shutdown(cancel_futures=True)
 
-    @asynccontextmanager
-    async def _heavy_place(self) -> AsyncIterator[None]:
-        if self.heavy_jobs >= settings.max_waiting:
+    def _admit(self) -> None:
+        if self._waiting >= settings.max_waiting:
             raise OverloadedError
-        self.heavy_jobs += 1
-        try:
-            yield
-        finally:
-            self.heavy_jobs -= 1
 
-    @asynccontextmanager
-    async def _room_for(self, size: int) -> AsyncIterator[None]:
-        async with self._memory_freed:
-            await self._memory_freed.wait_for(
-                lambda: not self._held_bytes or self._held_bytes + size <= WORKING_BYTES
-            )
-            self._held_bytes += size
+    async def _wait_for(self, awaitable: Awaitable[T]) -> T:
+        """Only this counts as waiting, so a client that is slow to read takes nobody's place."""
+        self._waiting += 1
         try:
-            yield
+            return await awaitable
         finally:
-            self._held_bytes -= size
-            async with self._memory_freed:
-                self._memory_freed.notify_all()
+            self._waiting -= 1
+
+    async def _claim(self, size: int) -> None:
+        while self._held_bytes and self._held_bytes + size > WORKING_BYTES:
+            await self._memory_freed.wait()
+        self._held_bytes += size
 
     async def turns(self, job: Job, memory: int = 0) -> AsyncGenerator[bytes, None]:
         """The job's output, turn by turn. It does no more work than is asked for.
 
         Bad input and overload are raised before the first turn's output, which may be empty.
         """
-        loop = asyncio.get_running_loop()
-        async with AsyncExitStack() as claims:
-            large = memory > FREE_BYTES
-            if large:
-                await claims.enter_async_context(self._heavy_place())
-                await claims.enter_async_context(self._room_for(memory))
+        loop, large = asyncio.get_running_loop(), memory > FREE_BYTES
+        if large:
+            self._admit()
+            await self._wait_for(self._claim(memory))
+        try:
             output, done = await loop.run_in_executor(self._quick, _take_turn, job)
             if not (done or large):
-                await claims.enter_async_context(self._heavy_place())
+                self._admit()
             yield output
             while not done:
-                output, done = await loop.run_in_executor(self._heavy, _take_turn, job)
+                if self.stopping:
+                    raise OverloadedError
+                output, done = await self._wait_for(
+                    loop.run_in_executor(self._heavy, _take_turn, job)
+                )
                 yield output
-
-    async def output(self, job: Job) -> bytes:
-        return b"".join([part async for part in self.turns(job)])
+        finally:
+            if large:
+                self._held_bytes -= memory
+                self._memory_freed.set()
+                self._memory_freed.clear()

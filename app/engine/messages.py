@@ -33,7 +33,7 @@ class Facts:
     """What is left of the error is too small to be worth a figure."""
 
 
-def _figure(value: float) -> str:
+def figure(value: float) -> str:
     value *= 1 + 1e-14  # Halves round up, as they do on the page.
     if 1000 <= value < 1e9:
         return f"{value:,.0f}"
@@ -44,7 +44,7 @@ def _above(loss: float, best: float) -> str:
     if best < 1e-9 * loss:
         return "while other weights bring it to zero"
     if loss > 10 * best:
-        return f"{_figure(loss / best)} times the best"
+        return f"{figure(loss / best)} times the best"
     percent = 100 * (loss / best - 1)
     return f"{percent:.0f}% above the best" if percent >= 1 else f"{percent:.1g}% above the best"
 
@@ -54,10 +54,10 @@ def _rate_advice(facts: Facts, batched: bool) -> str:
         return "A lower or falling learning rate would let it settle."
     if batched and facts.rate <= facts.stable_rate:
         return (
-            f"The largest stable rate is {_figure(facts.stable_rate)} with all rows, but lower "
-            f"with batches; {_figure(facts.safe_rate)} is safe."
+            f"The largest stable rate is {figure(facts.stable_rate)} with all rows, but lower "
+            f"with batches; {figure(facts.safe_rate)} is safe."
         )
-    limit, used = _figure(facts.stable_rate), _figure(facts.rate)
+    limit, used = figure(facts.stable_rate), figure(facts.rate)
     return f"The largest stable rate is {limit}; this run used {used}."
 
 
@@ -69,14 +69,14 @@ def _oscillating(facts: Facts, batched: bool) -> str:
 
 
 def _unfinished(facts: Facts, training: Training) -> str:
-    error = _figure(facts.loss)
+    error = figure(facts.loss)
     if facts.step < training.steps:
         return f"Unfinished: at error {error}, the steps are too small to change the weights."
     steps = f"{facts.step:,} step{'s' * (facts.step != 1)}"
     opening = f"Still descending: error {error} after {steps}."
     if facts.condition and facts.condition > RAVINE and training.optimizer.name != "newton":
         return (
-            f"{opening} It is in a narrow ravine, with condition number {_figure(facts.condition)}."
+            f"{opening} It is in a narrow ravine, with condition number {figure(facts.condition)}."
         )
     if facts.stable_rate and facts.rate > facts.stable_rate:
         return f"{opening} {_rate_advice(facts, batched=False)}"
@@ -88,7 +88,7 @@ def _unfinished(facts: Facts, training: Training) -> str:
 
 
 def message(facts: Facts, training: Training, batched: bool) -> str:
-    error = "≈ 0" if facts.perfect else _figure(facts.loss)
+    error = "≈ 0" if facts.perfect else figure(facts.loss)
     match facts.status:
         case "global_minimum":
             name = "the global minimum" if facts.proven else "the lowest minimum found"
@@ -104,7 +104,7 @@ def message(facts: Facts, training: Training, batched: bool) -> str:
         case "plateau":
             return f"Stuck on a plateau: almost flat at error {error}, but no minimum."
         case "no_minimum":
-            limit = _figure(facts.floor if facts.floor > 1e-9 * facts.loss else 0)
+            limit = figure(facts.floor if facts.floor > 1e-9 * facts.loss else 0)
             return (
                 f"No minimum to reach: the error, now {error}, approaches {limit} only as the "
                 "weights grow without bound."

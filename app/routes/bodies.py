@@ -1,5 +1,6 @@
 """Reading request bodies: bounded in size, and parsed by a reader that is bounded in depth."""
 
+import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any
 
@@ -10,29 +11,55 @@ from pydantic_core import from_json
 from app.schemas.base import Refusal
 from app.settings import settings
 
+PATIENCE_SECONDS = 60
+# Bodies above this size count towards a total, so that many large ones cannot fill the memory.
+LARGE_BYTES = 2**20
+MOST_LARGE_BYTES = 8 * settings.max_body_bytes
+# Bounds on a valid request's commas and colons. Counting them is far quicker than parsing.
+MOST_VALUES = settings.max_cells + 3 * settings.max_rows + 50_000
+MOST_FIELDS = 50_000
+
 
 class _Request(Request):
-    async def body(self) -> bytes:
+    held = 0
+
+    def _expect_room(self, size: int) -> None:
         # FastAPI's own limit answers in plain text, without saying what the limit is.
+        if size > settings.max_body_bytes:
+            limit = f"{settings.max_body_bytes / 2**20:.3g} MB"
+            raise HTTPException(413, f"the body is over the limit of {limit}; send fewer rows")
+
+    def _hold(self, size: int) -> None:
+        self._expect_room(size)
+        if size > LARGE_BYTES:
+            self.app.state.large_bytes += size - self.held
+            self.held = size
+            if self.app.state.large_bytes > MOST_LARGE_BYTES:
+                message = "the server is busy with other large requests; try again in a moment"
+                raise HTTPException(503, message, {"Retry-After": "2"})
+
+    async def body(self) -> bytes:
         if not hasattr(self, "_body"):
-            parts, size = [], int(self.headers.get("content-length", 0))
-            if size <= settings.max_body_bytes:
-                size = 0
-                async for part in self.stream():
-                    parts.append(part)
-                    if (size := size + len(part)) > settings.max_body_bytes:
-                        break
-            if size > settings.max_body_bytes:
-                limit = f"{settings.max_body_bytes / 2**20:.3g} MB"
-                raise HTTPException(
-                    413, f"the body is over the limit of {limit}; send fewer rows or inputs"
-                )
+            self._expect_room(int(self.headers.get("content-length", 0)))
+            parts, size, loop = [], 0, asyncio.get_running_loop()
+            try:
+                async with asyncio.timeout(PATIENCE_SECONDS) as patience:
+                    async for part in self.stream():
+                        parts.append(part)
+                        self._hold(size := size + len(part))
+                        patience.reschedule(loop.time() + PATIENCE_SECONDS)
+            except TimeoutError:
+                raise HTTPException(408, "the rest of the body never came") from None
             self._body = b"".join(parts)
         return self._body
 
     async def json(self) -> Any:
+        body = await self.body()
+        if body.count(b",") > MOST_VALUES or body.count(b":") > MOST_FIELDS:
+            limits = f"{settings.max_rows:,} rows and {settings.max_cells:,} cells"
+            raise HTTPException(413, f"the body holds too many values; a table may have {limits}")
         try:
-            value = from_json((await self.body()).removeprefix(b"\xef\xbb\xbf"))
+            value = from_json(body.removeprefix(b"\xef\xbb\xbf"))
         except ValueError as error:
             raise HTTPException(422, f"the body is not valid JSON: {error}") from error
         self.scope["has_experiment"] = isinstance(value, dict) and "experiment" in value
@@ -44,7 +71,11 @@ class _Route(APIRoute):
         handle = super().get_route_handler()
 
         async def handle_bounded(request: Request) -> Response:
-            return await handle(_Request(request.scope, request.receive))
+            bounded = _Request(request.scope, request.receive)
+            try:
+                return await handle(bounded)
+            finally:
+                request.app.state.large_bytes -= bounded.held
 
         return handle_bounded
 

@@ -11,11 +11,21 @@ from app.compute.pool import OverloadedError
 from app.compute.problems import UnknownTableError
 from app.engine import InputError
 from app.export.encode import as_json
+from app.rooms import errors as rooms
+from app.rooms.errors import RoomError
 from app.routes.wording import in_plain_words
 from app.schemas.experiment import Experiment
 from app.tables.grid import TableError, TooLargeError
 
 MOST_FAULTS = 20
+ROOM_REFUSALS: dict[str, tuple[int, dict[str, str]]] = {
+    rooms.BAD_TOKEN: (401, {"WWW-Authenticate": "Bearer"}),
+    rooms.FORBIDDEN: (403, {}),
+    rooms.NOT_FOUND: (404, {}),
+    rooms.CONFLICT: (409, {}),
+    rooms.THROTTLED: (429, {"Retry-After": "2"}),
+    rooms.STORAGE: (503, {"Retry-After": "5"}),
+}
 
 
 def _printable(text: str) -> str:
@@ -71,6 +81,11 @@ def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(TableError)
     async def unreadable(_: Request, error: TableError) -> Response:
         return _reply(413 if isinstance(error, TooLargeError) else 422, [table_fault(error)], None)
+
+    @app.exception_handler(RoomError)
+    async def refused_by_room(_: Request, error: RoomError) -> Response:
+        status, headers = ROOM_REFUSALS[error.kind]
+        return refusal(status, error.kind, str(error), headers=headers)
 
     @app.exception_handler(UnknownTableError)
     async def forgotten(_: Request, __: UnknownTableError) -> Response:

@@ -53,6 +53,22 @@ async def lab(request: Request) -> Response:
     return page(request, "lab.html")
 
 
+@router.get("/lessons")
+async def lessons(request: Request) -> Response:
+    return page(request, "lessons.html")
+
+
+@router.get("/workshop")
+async def workshop(request: Request) -> Response:
+    return page(request, "workshop.html")
+
+
+@router.get("/join")
+@router.get("/join/{code}")
+async def join_page(request: Request) -> Response:
+    return page(request, "join.html")
+
+
 @router.get("/healthz")
 async def health() -> dict[str, str]:
     return {"status": "ok"}

@@ -2,20 +2,24 @@
 
 import asyncio
 import hashlib
-from collections.abc import AsyncGenerator, AsyncIterator
-from contextlib import aclosing
-from typing import Any
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable
+from contextlib import aclosing, suppress
+from typing import Any, TypeVar
 
 from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
 from starlette.requests import ClientDisconnect
-from starlette.types import Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 
-from app.compute.pool import Job, Pool
+from app.compute.pool import Job, OverloadedError, Pool
 from app.compute.sharing import Sharing
-from app.export.encode import Lines
+from app.engine.cores import Work
+from app.export.encode import Lines, as_json
 
 STREAM_HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+# A reader that takes nothing for this long is let go.
+STALLED_SECONDS = 300
+T = TypeVar("T")
 Turns = AsyncGenerator[bytes, None]
 
 
@@ -48,21 +52,43 @@ async def shared(request: Request, job: Job, memory: int = 0) -> Turns:
             yield part
 
 
+async def _while_client_waits(request: Request, awaitable: Awaitable[T]) -> T:
+    await request.body()  # After that, the only message that can come is that the client has left.
+    working, leaving = asyncio.ensure_future(awaitable), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait((working, leaving), return_when=asyncio.FIRST_COMPLETED)
+        if not working.done():
+            raise ClientDisconnect
+        return working.result()
+    finally:
+        working.cancel()
+        leaving.cancel()
+
+
 async def whole(request: Request, turns: Turns, media_type: str = "application/json") -> Response:
     """Reply once all of the output is there."""
 
-    async def rest() -> bytes:
+    async def collect() -> bytes:
         return b"".join([part async for part in turns])
 
-    collecting, leaving = asyncio.ensure_future(rest()), asyncio.ensure_future(request.receive())
-    try:
-        await asyncio.wait((collecting, leaving), return_when=asyncio.FIRST_COMPLETED)
-        if not collecting.done():
-            raise ClientDisconnect
-        return Response(collecting.result(), media_type=media_type)
-    finally:
-        collecting.cancel()
-        leaving.cancel()
+    return Response(await _while_client_waits(request, collect()), media_type=media_type)
+
+
+async def computed(request: Request, work: Work[T]) -> T:
+    """The result of some of the engine's work, done in turns like any job."""
+    results: list[T] = []
+
+    def job() -> Job:
+        results.append((yield from work))
+
+    await whole(request, alone(request, job()))
+    return results[0]
+
+
+def private_json(value: object) -> Response:
+    return Response(
+        as_json(value), headers={"Cache-Control": "no-store"}, media_type="application/json"
+    )
 
 
 async def answer(request: Request, job: Job, memory: int = 0) -> Response:
@@ -74,16 +100,23 @@ class _Stream(StreamingResponse):
     def __init__(self, first: bytes, turns: Turns, media_type: str) -> None:
         async def parts() -> AsyncIterator[bytes]:
             yield first
-            async for part in turns:
-                if part:
-                    yield part
+            # A stream that the server cuts short just ends: its client sees no last line.
+            with suppress(OverloadedError):
+                async for part in turns:
+                    if part:
+                        yield part
 
         super().__init__(parts(), headers=STREAM_HEADERS, media_type=media_type)
         self.turns = turns
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_in_time(message: Message) -> None:
+            async with asyncio.timeout(STALLED_SECONDS):
+                await send(message)
+
         async with aclosing(self.turns):
-            await super().__call__(scope, receive, send)
+            with suppress(TimeoutError):
+                await super().__call__(scope, receive, send_in_time)
 
 
 async def streamed(turns: Turns, media_type: str) -> Response:

@@ -1,0 +1,1 @@
+"""Lessons: data files, checked and filled in by the engine. No HTTP."""

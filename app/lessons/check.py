@@ -1,0 +1,52 @@
+"""The automatic check of a "try it yourself" step."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from app.compute.problems import table_of
+from app.lessons.figures import Figures
+from app.lessons.format import StepFile
+from app.schemas.experiment import Experiment
+from app.schemas.lessons import Check
+
+# These change how a run is shown, not where it goes.
+HARMLESS = ("prove", "record_every", "stop_early", "problem.names", "problem.target_name")
+WORDS = {"name": "optimiser", "table": "rows", "skip": "rows"}
+
+
+def _settings(experiment: Experiment) -> Iterator[tuple[str, Any]]:
+    fields = experiment.model_dump(exclude={"problem": {"inputs", "targets"}})
+    fields["problem"]["table"] = table_of(experiment.problem).name
+    for name, neutral in (("shift", 0), ("scale", 1)):
+        if all(value == neutral for value in fields["problem"][name] or []):
+            fields["problem"][name] = None
+    for name, value in fields.items():
+        if isinstance(value, Mapping):
+            yield from ((f"{name}.{inner}", setting) for inner, setting in value.items())
+        else:
+            yield name, value
+
+
+def check(step: StepFile, given: Experiment, attempt: Experiment) -> Check:
+    original, allowed = dict(_settings(given)), (*step.free, *HARMLESS)
+    for name, value in _settings(attempt):
+        if value != original[name] and not any(
+            f"{name}.".startswith(f"{free}.") for free in allowed
+        ):
+            word = name.rpartition(".")[2].replace("_", " ")
+            message = f"For this task, leave the {WORDS.get(word, word)} as given."
+            return Check(passed=False, message=message)
+    figures = Figures(
+        attempt.model_copy(update={"record_every": 1, "prove": True}), step.window, step.at
+    )
+    outcome, arrival = figures.run
+    unmet = figures.unmet(step.goal)
+    if unmet is None:
+        return Check(passed=True, message="Solved.")
+    if unmet == "arrival" and arrival is not None:
+        return Check(
+            passed=False, message=f"Not yet: it arrives, but only after {arrival:,} steps."
+        )
+    if unmet in ("status", "arrival"):
+        return Check(passed=False, message=f"Not yet. {outcome.message}")
+    return Check(passed=False, message=f"Not yet: it is {figures.text(unmet)} now.")

@@ -1,0 +1,142 @@
+"""Reading lesson files. A faulty one is reported by file and field, and the rest still load."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from app.compute.problems import UnknownTableError
+from app.engine import InputError
+from app.engine.cores import Work
+from app.lessons.check import check
+from app.lessons.figures import Figures, UnknownFigureError
+from app.lessons.format import Changes, LessonFile, StepFile
+from app.presets import PRESETS
+from app.schemas.experiment import Experiment
+from app.schemas.lessons import Lesson, LessonFault, Step
+from app.settings import settings
+
+BUILT_IN = Path(__file__).parent / "content"
+_PRESETS = {preset.name: preset for preset in PRESETS}
+_FIGURE = re.compile(r"\{([\w.]+)\}")
+
+
+@dataclass(frozen=True)
+class Loaded:
+    lesson: Lesson
+    source: LessonFile
+
+
+class _FaultError(Exception):
+    """Holds a field and a message."""
+
+
+@contextmanager
+def _at(field: str) -> Iterator[None]:
+    """Blame a field for whatever goes wrong here. Steps are counted from 1, as authors do."""
+    try:
+        yield
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = [str(part + 1) if isinstance(part, int) else part for part in fault["loc"]]
+        raise _FaultError(
+            ".".join(filter(None, [field, *place])), fault["msg"].removeprefix("Value error, ")
+        ) from error
+    except InputError as error:
+        raise _FaultError(f"{field}.{error.field}", str(error)) from error
+    except UnknownTableError as error:
+        raise _FaultError(
+            f"{field}.problem.table", "a lesson holds its own inputs and targets"
+        ) from error
+    except (UnknownFigureError, tomllib.TOMLDecodeError, UnicodeDecodeError, OSError) as error:
+        raise _FaultError(field, getattr(error, "strerror", None) or str(error)) from error
+
+
+def _changed(fields: Mapping[str, Any], changes: Changes) -> dict[str, Any]:
+    """TOML has no null, so "auto" stands for it."""
+    merged = dict(fields)
+    for name, value in changes.items():
+        if isinstance(value, dict):
+            inner = merged.get(name)
+            merged[name] = _changed(inner if isinstance(inner, dict) else {}, value)
+        else:
+            merged[name] = None if value == "auto" else value
+    return merged
+
+
+def _prose(text: str, figures: Figures) -> str:
+    paragraphs = (" ".join(part.split()) for part in re.split(r"\n\s*\n", text.strip()))
+    return _FIGURE.sub(lambda found: figures.text(found[1]), "\n\n".join(paragraphs))
+
+
+def _build_step(step: StepFile, before: Step | None, place: str) -> Step:
+    base, window = (before.experiment.model_dump(), before.window) if before else ({}, None)
+    if step.preset is not None:
+        if step.preset not in _PRESETS:
+            raise _FaultError(f"{place}.preset", f"the presets are {', '.join(_PRESETS)}")
+        base, window = _PRESETS[step.preset].experiment.model_dump(), _PRESETS[step.preset].window
+    window = [list(side) for side in step.window] if step.window else window
+
+    def variant(field: str, changes: Changes) -> Figures:
+        with _at(f"{place}.{field}"):
+            experiment = Experiment.model_validate(_changed(_changed(base, step.set), changes))
+            return Figures(experiment, window and (tuple(window[0]), tuple(window[1])), step.at)  # type: ignore[arg-type]
+
+    figures = variant("set", {})
+    with _at(f"{place}.expect"):
+        if name := figures.unmet(step.expect):
+            raise _FaultError(f"{place}.expect.{name}", f"the engine finds {figures.value(name)}")
+    solution = variant("solution", step.solution).experiment if step.solution else None
+    with _at(f"{place}.goal"):
+        if solution and not (result := check(step, figures.experiment, solution)).passed:
+            raise _FaultError(f"{place}.solution", f"it fails its own check: {result.message}")
+    with _at(f"{place}.text"):
+        return Step(
+            **step.model_dump(include={"kind", "title", "layer", "panel", "at", "options"}),
+            text=_prose(step.text, figures),
+            experiment=figures.experiment,
+            window=window,
+            race=[
+                variant(f"race.{i + 1}", changes).experiment for i, changes in enumerate(step.race)
+            ],
+            answer=step.options.index(step.answer) if step.answer in step.options else None,
+            hint=step.hint and _prose(step.hint, figures),
+            solution=solution,
+        )
+
+
+@lru_cache(maxsize=256)
+def _load(path: Path, name: str, _changed_at: int) -> Loaded | LessonFault:
+    try:
+        with _at(""):
+            source = LessonFile.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        steps: list[Step] = []
+        for index, step in enumerate(source.step):
+            steps.append(_build_step(step, steps[-1] if steps else None, f"step.{index + 1}"))
+    except _FaultError as fault:
+        return LessonFault(file=path.name, field=fault.args[0], message=fault.args[1])
+    return Loaded(Lesson(name=name, steps=steps, **source.model_dump(exclude={"step"})), source)
+
+
+def load_lessons() -> Work[tuple[dict[str, Loaded], list[LessonFault]]]:
+    """The lessons by name, and the faults. A file is read again whenever it has changed."""
+    lessons: dict[str, Loaded] = {}
+    faults = []
+    for folder in filter(None, (BUILT_IN, settings.lessons)):
+        for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):
+            name = re.sub(r"\W+", "-", path.stem).lower()
+            while name in lessons:
+                name += "-own"
+            loaded = _load(path, name, path.stat().st_mtime_ns if path.exists() else 0)
+            if isinstance(loaded, Loaded):
+                lessons[name] = loaded
+            else:
+                faults.append(loaded)
+            yield 0.0
+    return lessons, faults

@@ -1,0 +1,1 @@
+"""Workshop rooms: their storage, their rules and their news. No HTTP."""

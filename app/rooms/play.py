@@ -1,0 +1,89 @@
+"""What the engine does for a room. No result is ever taken from a client."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from app.compute.limits import limit_reply, limit_work
+from app.compute.planes import window_of
+from app.compute.problems import run_of, table_of
+from app.engine import InputError, Run
+from app.engine.arrival import arrival_of
+from app.engine.cores import Work
+from app.engine.outcome import Outcome
+from app.engine.run import run_cost
+from app.schemas.experiment import Experiment
+from app.schemas.rooms import NewRound, NewRun
+from app.settings import settings
+
+PATH_POINTS = 160
+
+
+def prepare_round(new: NewRound) -> Work[dict[str, Any]]:
+    """A round as it is stored: checked, and holding its rows rather than a name for them."""
+    run, table = run_of(new.experiment), table_of(new.experiment.problem)
+    if table.inputs.size > settings.max_room_cells:
+        message = f"a room's table goes to every phone: at most {settings.max_room_cells:,} cells"
+        raise InputError("problem.inputs", message)
+    yield 0.0
+    stored = new.model_dump(mode="json")
+    stored["experiment"]["problem"] |= {
+        "table": None,
+        "inputs": table.inputs.tolist(),
+        "targets": table.targets.tolist(),
+    }
+    if new.activity != "explore":
+        run.landscape.expect_two_weights(f"a {new.activity} needs")
+        stored["window"] = window_of(run.landscape, new.window).tolist()
+        stored["experiment"]["start"] = run.landscape.expand(run.start).tolist()
+    return stored
+
+
+def play(current: dict[str, Any], new: NewRun) -> Work[tuple[Outcome, dict[str, Any]]]:
+    """A member's run: its outcome, and what the room keeps of it."""
+    experiment = Experiment.model_validate(current["experiment"])
+    optimizer = new.optimizer or experiment.optimizer
+    if current["activity"] == "drop" and optimizer != experiment.optimizer:
+        raise InputError("optimizer", "in a drop everyone has the same optimiser; leave it out")
+    if current["activity"] == "challenge" and new.start != experiment.start:
+        raise InputError("start", f"in a challenge everyone starts from {experiment.start}")
+    run = run_of(
+        experiment.model_copy(
+            update={"start": new.start, "optimizer": optimizer, "record_every": 1}
+        )
+    )
+    outcome, arrival = yield from arrival_of(run)
+    used = optimizer.model_dump() | {"learning_rate": outcome.learning_rate}
+    return outcome, {
+        "start": new.start,
+        "optimizer": used,
+        "status": outcome.status,
+        "loss": outcome.loss,
+        "arrival": arrival,
+    }
+
+
+def paths(current: dict[str, Any], made: list[dict[str, Any]]) -> Work[dict[str, Any]]:
+    """Every run again, sampled at the same steps: closely at first, where runs move fastest."""
+    model = run_of(Experiment.model_validate(current["experiment"]))
+    landscape, training = model.landscape, model.training
+    limit_work(run_cost(landscape, training) * len(made), "steps", "the round's steps")
+    limit_reply(PATH_POINTS * len(landscape.held) * len(made), "problem", "use fewer weights")
+    spaced = np.geomspace(10, training.steps + 10, PATH_POINTS).round().astype(np.int64) - 10
+    steps = np.unique(spaced)
+    drawn: list[dict[str, Any]] = []
+    for one in made:
+        optimizer = replace(training.optimizer, **one["optimizer"])
+        run = Run(
+            landscape, replace(training, start=one["start"], optimizer=optimizer, record_every=1)
+        )
+        kept = []
+        for chunk in run:
+            kept.append(chunk.weights[np.isin(chunk.step, steps) & (chunk.step < run.step)])
+            yield len(drawn) / len(made)
+        points = np.vstack([*kept, landscape.expand(run.w)]).clip(-1e30, 1e30).astype(np.float32)
+        drawn.append(
+            {name: one[name] for name in ("member", "name", "status")} | {"weights": points}
+        )
+    return {"round": current["round"], "step": steps, "paths": drawn}

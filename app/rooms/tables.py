@@ -1,0 +1,136 @@
+"""The database's tables. Any change to them needs a new VERSION, and a migration to it."""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Integer,
+    MetaData,
+    Result,
+    String,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+VERSION = 1
+metadata = MetaData()
+
+
+def _room(primary_key: bool = False) -> Column[Any]:
+    return Column(
+        "room", ForeignKey("rooms.id", ondelete="CASCADE"), nullable=False, primary_key=primary_key
+    )
+
+
+def _member() -> Column[Any]:
+    return Column(
+        "member", ForeignKey("members.id", ondelete="CASCADE"), primary_key=True, index=True
+    )
+
+
+schema_version = Table(
+    "schema_version", metadata, Column("version", Integer, primary_key=True, autoincrement=False)
+)
+
+# With sqlite_autoincrement no id is used again, so no stream can mistake one room for another.
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("code", String(16), nullable=False, unique=True),
+    Column("token_hash", String(64), nullable=False),
+    Column("key", String(32), nullable=False),
+    Column("origin_hash", String(64), nullable=False),
+    Column("address", Text),
+    Column("locked", Boolean, nullable=False, default=False),
+    Column("round", Integer, nullable=False, default=0),
+    Column("poll", Integer),
+    Column("last_event", Integer, nullable=False, default=0),
+    sqlite_autoincrement=True,
+)
+
+rounds = Table(
+    "rounds",
+    metadata,
+    _room(primary_key=True),
+    Column("round", Integer, primary_key=True),
+    Column("experiment", JSON, nullable=False),
+    Column("activity", String(16), nullable=False),
+    Column("window", JSON),
+    Column("lesson", JSON),
+    Column("revealed", Boolean, nullable=False),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _room(),
+    Column("name", Text, nullable=False),
+    Column("folded_name", Text, nullable=False),
+    Column("token_hash", String(64), nullable=False, unique=True),
+    Column("origin_hash", String(64), nullable=False),
+    UniqueConstraint("room", "folded_name"),
+    sqlite_autoincrement=True,
+)
+
+# A member's latest run of a round, and their best.
+runs = Table(
+    "runs",
+    metadata,
+    _room(primary_key=True),
+    Column("round", Integer, primary_key=True),
+    _member(),
+    Column("event", Integer, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Column("start", JSON, nullable=False),
+    Column("optimizer", JSON, nullable=False),
+    Column("status", String(16), nullable=False),
+    Column("loss", Double, nullable=False),
+    Column("arrival", Integer),
+    Column("best_arrival", Integer),
+    Column("best_optimizer", JSON),
+    Column("best_event", Integer),
+)
+
+polls = Table(
+    "polls",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _room(),
+    Column("round", Integer, nullable=False),
+    Column("question", Text, nullable=False),
+    Column("options", JSON, nullable=False),
+    Column("answer", Integer),
+    Column("revealed", Boolean, nullable=False, default=False),
+    sqlite_autoincrement=True,
+)
+
+votes = Table(
+    "votes",
+    metadata,
+    Column("poll", ForeignKey("polls.id", ondelete="CASCADE"), primary_key=True),
+    _member(),
+    Column("choice", Integer, nullable=False),
+)
+
+# The latest changes to each room, numbered without gaps. Replicas learn of them from here.
+events = Table(
+    "events",
+    metadata,
+    _room(primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("type", String(16), nullable=False),
+    Column("data", Text, nullable=False),
+)
+
+
+def as_dicts(result: Result[Any]) -> list[dict[str, Any]]:
+    """Rows with plain strings for keys; SQLAlchemy's own are a subclass, which orjson refuses."""
+    names = [str(name) for name in result.keys()]  # noqa: SIM118
+    return [dict(zip(names, row, strict=True)) for row in result]

@@ -1,0 +1,41 @@
+"""What every request passes through: the path prefix, security headers and compression."""
+
+from starlette.datastructures import MutableHeaders
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.settings import settings
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+    "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'self'"
+)
+_ALWAYS = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"no-referrer")]
+LOOPBACK = ("127.0.0.1", "::1")
+
+
+class Edge:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+        # On Wi-Fi the bytes cost more than the time to squeeze them; on this computer, less.
+        self.compressing = GZipMiddleware(app, minimum_size=1000, compresslevel=1)
+        self.prefix = f"/{settings.root_path.strip('/')}".rstrip("/")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self.app(scope, receive, send)
+            return
+        if self.prefix:  # A proxy may pass the prefix on, or strip it.
+            scope["root_path"] = self.prefix
+            if not f"{scope['path']}/".startswith(f"{self.prefix}/"):
+                scope["path"] = self.prefix + scope["path"]
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *_ALWAYS]
+                MutableHeaders(scope=message).setdefault("content-security-policy", POLICY)
+            await send(message)
+
+        near = not scope.get("client") or scope["client"][0] in LOOPBACK
+        await (self.app if near else self.compressing)(scope, receive, send_guarded)
