@@ -98,7 +98,7 @@ def _build_step(step: StepFile, before: Step | None, place: str) -> Step:
             raise _FaultError(f"{place}.solution", f"it fails its own check: {result.message}")
     with _at(f"{place}.text"):
         return Step(
-            **step.model_dump(include={"kind", "title", "layer", "panel", "at", "options"}),
+            **step.model_dump(include={"kind", "title", "layer", "panel", "at", "options", "free"}),
             text=_prose(step.text, figures),
             experiment=figures.experiment,
             window=window,

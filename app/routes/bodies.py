@@ -82,6 +82,7 @@ class _Route(APIRoute):
 
 def api_router(tag: str) -> APIRouter:
     refusals: dict[int | str, dict[str, Any]] = {
+        400: {"description": "Not HTTP, or an address over 64 kB", "content": {"text/plain": {}}},
         "4XX": {"model": Refusal, "description": "Refused, with the cause"},
         503: {"model": Refusal, "description": "Busy; try again after `Retry-After` seconds"},
     }

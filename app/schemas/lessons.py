@@ -27,8 +27,9 @@ class Step(Reply):
     options: list[str]
     """For `predict`: answers to the question that `text` ends with."""
     answer: int | None
+    free: list[str]
+    """For `try`: the settings that may be changed, such as `start` or `problem.shift`."""
     hint: str | None
-    """For `try`."""
     solution: Experiment | None
 
 
