@@ -13,7 +13,8 @@ RUN useradd --create-home --uid 10001 neuron && install -d -o neuron /data /var/
 COPY --from=build /opt/error-surface /opt/error-surface
 ENV PATH=/opt/error-surface/bin:$PATH \
     NUMBA_CACHE_DIR=/var/cache/kernels \
-    XDG_DATA_HOME=/data
+    XDG_DATA_HOME=/data \
+    container=oci
 USER 10001
 WORKDIR /home/neuron
 # Compiled for this machine's processor. On another model they are compiled again at start.

@@ -9,7 +9,17 @@ import numpy as np
 
 from app.engine.cores import CORES
 
-PARTS = {"runs": "engine", "surfaces": "engine", "maps": "engine"}
+PARTS = {
+    "runs": "engine",
+    "surfaces": "engine",
+    "maps": "engine",
+    "requests": "api",
+    "streams": "api",
+    "endpoints": "api",
+    "files": "files",
+    "page": "page",
+    "exports": "exports",
+}
 
 
 def main() -> None:

@@ -10,6 +10,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--proofs", type=int, default=25, help="how many random problems to audit")
+    parser.addoption("--requests", type=int, default=8, help="how many to make up per operation")
     parser.addoption("--files", type=int, default=300, help="how many random files to read")
 
 

@@ -8,7 +8,10 @@ import orjson
 from pydantic import BaseModel
 
 from app.engine.arrays import Floats, Ints
+from app.engine.outcome import Outcome
 from app.engine.run import Steps
+
+BINARY = "application/octet-stream"
 
 
 def _plain(value: object) -> object:
@@ -58,10 +61,29 @@ class Lines:
         return (self._line % (shape + b"}")) * count % tuple(pieces)
 
 
+def _packed(header: object, *arrays: Floats) -> bytes:
+    """A uint32 length, that much JSON, then the arrays as float32, all little-endian."""
+    text = as_json(header)
+    text += b" " * (-len(text) % 4)
+    return b"".join(
+        [struct.pack("<I", len(text)), text, *(array.astype("<f4").data for array in arrays)]
+    )
+
+
 def surface_bytes(window: Floats, loss: Floats) -> bytes:
     """The compact form that `schemas.surface.Surface` describes."""
     low, high = float(loss.min()), float(loss.max())
-    header = as_json({"window": window, "resolution": len(loss), "low": low, "high": high})
-    header += b" " * (-len(header) % 4)
-    shares = ((loss - low) / ((high - low) or 1)).astype("<f4")
-    return struct.pack("<I", len(header)) + header + shares.tobytes()
+    header = {"window": window, "resolution": len(loss), "low": low, "high": high}
+    return _packed(header, (loss - low) / ((high - low) or 1))
+
+
+def run_bytes(steps: Steps, outcome: Outcome) -> bytes:
+    """The compact form that `schemas.experiment.Run` describes."""
+    columns = [
+        column for column in (steps.weights, steps.loss, steps.test_loss) if column is not None
+    ]
+    largest = float(np.finfo(np.float32).max)
+    return _packed(
+        {"count": len(steps.loss), "outcome": outcome},
+        *(c.clip(-largest, largest) for c in columns),
+    )

@@ -1,9 +1,10 @@
 """What every request passes through: the path prefix, security headers and compression."""
 
 from starlette.datastructures import MutableHeaders
-from starlette.middleware.gzip import GZipMiddleware
+from starlette.middleware.gzip import DEFAULT_EXCLUDED_CONTENT_TYPES, GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.export.encode import BINARY
 from app.settings import settings
 
 POLICY = (
@@ -12,6 +13,7 @@ POLICY = (
     "frame-ancestors 'self'"
 )
 _ALWAYS = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"no-referrer")]
+LEFT_ALONE = (*DEFAULT_EXCLUDED_CONTENT_TYPES, BINARY)  # Floats hardly shrink.
 LOOPBACK = ("127.0.0.1", "::1")
 
 
@@ -19,7 +21,9 @@ class Edge:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
         # On Wi-Fi the bytes cost more than the time to squeeze them; on this computer, less.
-        self.compressing = GZipMiddleware(app, minimum_size=1000, compresslevel=1)
+        self.compressing = GZipMiddleware(
+            app, minimum_size=1000, compresslevel=1, exclude_content_types=LEFT_ALONE
+        )
         self.prefix = f"/{settings.root_path.strip('/')}".rstrip("/")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

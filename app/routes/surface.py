@@ -14,7 +14,7 @@ from app.engine.arrays import Floats
 from app.engine.critical import critical_points
 from app.engine.projection import path_plane
 from app.engine.survey import Best
-from app.export.encode import as_json, surface_bytes
+from app.export.encode import BINARY, as_json, surface_bytes
 from app.routes.bodies import api_router
 from app.routes.examples import EXPERIMENT, PROBLEM, WINDOW, example
 from app.routes.replies import accepts, answer, shared, whole
@@ -31,7 +31,6 @@ from app.schemas.surface import (
 )
 
 router = api_router("The surface")
-BINARY = "application/octet-stream"
 GridBody = Annotated[SurfaceRequest, example(problem=PROBLEM, window=WINDOW, resolution=8)]
 
 

@@ -8,11 +8,11 @@ from app.compute.limits import limit_reply
 from app.compute.pool import Job
 from app.compute.problems import run_of
 from app.engine.run import recorded_steps
-from app.export.encode import Lines, as_json
+from app.export.encode import BINARY, Lines, as_json, run_bytes
 from app.export.spreadsheet import steps_as_csv
 from app.routes.bodies import api_router
 from app.routes.examples import EXPERIMENT, example
-from app.routes.replies import accepts, alone, answer, lines_for, stream_docs, streamed
+from app.routes.replies import accepts, alone, lines_for, shared, stream_docs, streamed, whole
 from app.schemas.experiment import Experiment, Run, StreamLine
 from app.settings import settings
 
@@ -20,21 +20,17 @@ router = api_router("Training")
 ExperimentBody = Annotated[Experiment, example(**EXPERIMENT)]
 
 
-def _whole_run(experiment: Experiment) -> Job:
+def _whole_run(experiment: Experiment, binary: bool) -> Job:
     run = run_of(experiment)
     per_step = 2 + len(run.landscape.held) + bool(len(run.landscape.test_rows))
     cure = "lower steps, raise record_every, or use /api/train/stream"
     limit_reply(recorded_steps(run.training) * per_step, "steps", cure)
     steps = yield from run.record()
-    yield as_json(
-        {
-            "step": steps.step,
-            "weights": steps.weights,
-            "loss": steps.loss,
-            "test_loss": steps.test_loss,
-            "outcome": run.outcome(),
-        }
-    )
+    if binary:
+        yield run_bytes(steps, run.outcome())
+    else:
+        columns = {name: getattr(steps, name) for name in ("step", "weights", "loss", "test_loss")}
+        yield as_json(columns | {"outcome": run.outcome()})
 
 
 def _run_as_csv(experiment: Experiment) -> Job:
@@ -49,13 +45,19 @@ def _run_as_lines(experiment: Experiment, lines: Lines) -> Job:
     yield lines.of("end", outcome=run.outcome())
 
 
-@router.post("/train", response_model=Run, responses={200: {"content": {"text/csv": {}}}})
+@router.post(
+    "/train", response_model=Run, responses={200: {"content": {"text/csv": {}, BINARY: {}}}}
+)
 async def train(experiment: ExperimentBody, request: Request) -> Response:
     """Train one neuron. The reply holds the recorded steps and the verdict."""
     if accepts(request, "text/csv"):
         return await streamed(alone(request, _run_as_csv(experiment)), "text/csv")
     numbers = min(8 * experiment.steps // experiment.record_every, settings.max_reply_numbers)
-    return await answer(request, _whole_run(experiment), memory=40 * numbers)
+    binary = accepts(request, BINARY)
+    # A short run is quicker to repeat than to look up and keep.
+    short = experiment.steps * len(experiment.problem.targets or range(settings.max_rows)) < 100_000
+    turns = (alone if short else shared)(request, _whole_run(experiment, binary), 40 * numbers)
+    return await whole(request, turns, BINARY if binary else "application/json")
 
 
 @router.post("/train/stream", responses=stream_docs(StreamLine))

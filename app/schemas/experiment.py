@@ -90,7 +90,12 @@ class Outcome(Reply):
 
 
 class Run(Reply):
-    """`POST /api/train`: the recorded steps, as columns. `Accept: text/csv` gives them as CSV."""
+    """`POST /api/train`: the recorded steps, as columns. `Accept: text/csv` gives them as CSV.
+
+    `Accept: application/octet-stream` gives a fifth of the bytes, good enough to draw. It is laid
+    out as a surface is, with `{count, outcome}` for JSON, then as float32 `count` weight vectors,
+    `count` errors and any test errors. Entry k is step min(k · record_every, outcome.step).
+    """
 
     step: list[int]
     weights: list[list[float]]

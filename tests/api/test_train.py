@@ -1,8 +1,10 @@
 import csv
 import io
 import json
+import struct
 
 import httpx
+import numpy as np
 import psutil
 import pytest
 
@@ -120,3 +122,18 @@ def test_steps_as_csv_keep_names_as_text(client, post):
     assert [[float(cell) for cell in row] for row in rows] == [
         [step, *run["weights"][step], run["loss"][step]] for step in range(4)
     ]
+
+
+def test_the_binary_form_holds_the_same_run(client, post):
+    experiment = TRAP | {"problem": FIRST_TRAP | {"holdout": 0.2}, "record_every": 7}
+    data = client.post(
+        "/api/train", json=experiment, headers={"Accept": "application/octet-stream"}
+    ).content
+    (length,) = struct.unpack_from("<I", data)
+    run = post("train", **experiment)
+    assert json.loads(data[4 : 4 + length]) == {
+        "count": len(run["step"]),
+        "outcome": run["outcome"],
+    }
+    expected = np.concatenate([np.ravel(run[name]) for name in ("weights", "loss", "test_loss")])
+    assert np.frombuffer(data, "<f4", offset=4 + length) == pytest.approx(expected, rel=1e-6)

@@ -1,0 +1,62 @@
+"""Reading a file and choosing its first run, as the table grows. Each size gets a new server."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import httpx
+import numpy as np
+
+from benchmarks.inputs import noisy_problem
+from benchmarks.measure import duration, table
+from tests.serving import Server
+from tests.tables.saving import xlsx
+
+
+def peak_megabytes(server: Server) -> float:
+    """The most that the process has held so far. Linux only."""
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) / 1024
+
+
+def _rows(random: np.random.Generator) -> Iterator[list[str]]:
+    for form in ("CSV", "semicolons, 1.234,5", "xlsx"):
+        for count in (1000, 10_000, 100_000):
+            problem = noisy_problem(random, count, 6, "linear")
+            cells = (
+                (1000 * np.column_stack([problem["inputs"], problem["targets"]])).round(2).tolist()
+            )
+            if form == "xlsx":
+                data = xlsx(Data=[list("abcdet"), *cells])
+            else:
+                spelling, marks = ("{}", ",") if form == "CSV" else ("{:,}", ";")
+                text = "\n".join(marks.join(map(spelling.format, row)) for row in cells)
+                data = (
+                    text if form == "CSV" else text.translate(str.maketrans(",.", ".,"))
+                ).encode()
+            with Server() as server, httpx.Client(base_url=server.url, timeout=120) as client:
+                before, began = peak_megabytes(server), time.perf_counter()
+                reply = client.post("/api/tables", content=data)
+                read = time.perf_counter() - began
+                found = reply.raise_for_status().json()
+                assert found["targets"] == [row[-1] for row in cells]
+                began = time.perf_counter()
+                assert client.post("/api/train", json=found["experiment"]).json()["outcome"][
+                    "proven"
+                ]
+                trained = time.perf_counter() - began
+                yield [
+                    form,
+                    f"{count:,}",
+                    duration(read),
+                    duration(trained),
+                    f"{peak_megabytes(server) - before:.0f} MB",
+                ]
+
+
+def files(random: np.random.Generator) -> None:
+    table(
+        "A file with five inputs",
+        ["Form", "Rows", "Read and set up", "Train", "Extra memory"],
+        _rows(random),
+    )

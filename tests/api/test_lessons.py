@@ -1,0 +1,90 @@
+import httpx
+import pytest
+
+from tests.oracles import by_name
+from tests.serving import ROOT, Server
+
+GOOD = """
+title = "Mine"
+summary = "Größe"
+[[step]]
+kind = "run"
+title = "Go"
+text = "The trap is at {loss}."
+preset = "first_trap"
+"""
+FAULTY = {
+    "syntax": (GOOD + "oops\n", "", "line 9"),
+    "typo": (GOOD + 'pannel = "rows"', "step.1.pannel", "not permitted"),
+    "setting": (
+        GOOD + "set.optimizer.learning_rate = -1",
+        "step.1.set.optimizer.learning_rate",
+        "greater than 0",
+    ),
+    "start": (GOOD + "set.start = [1]", "step.1.set.start", "2, not 1"),
+    "claim": (GOOD + 'expect.status = "global_minimum"', "step.1.expect.status", "local_minimum"),
+    "figure": (GOOD.replace("{loss}", "{los}"), "step.1.text", "loss"),
+    "preset": (GOOD.replace("first_trap", "trap"), "step.1.preset", "first_trap"),
+    "task": (
+        GOOD.replace('"run"', '"try"')
+        + 'free = ["start"]\ngoal.status = "global_minimum"\nsolution.start = [2, 0]',
+        "step.1.solution",
+        "fails its own check",
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def lessons(client):
+    """Loading checks every claim in their `expect` fields against the engine."""
+    found = client.get("/api/lessons").json()
+    assert found["faults"] == []
+    return found["lessons"]
+
+
+def test_there_are_eight_lessons_each_with_all_four_kinds_of_step(lessons):
+    assert len(lessons) == 8
+    for lesson in lessons:
+        assert {step["kind"] for step in lesson["steps"]} == {"predict", "run", "explain", "try"}
+        assert not any(
+            "{" in step["text"] or "none" in step["text"].split() for step in lesson["steps"]
+        )
+
+
+def test_each_task_fails_as_given_and_passes_when_solved(lessons, post):
+    for lesson in lessons:
+        for index, step in enumerate(lesson["steps"]):
+            if step["kind"] == "try":
+                path = f"lessons/{lesson['name']}/steps/{index}/check"
+                assert not post(path, **step["experiment"])["passed"]
+                assert post(path, **step["solution"])["passed"]
+                cheat = step["solution"] | {
+                    "problem": step["solution"]["problem"] | {"weight_decay": 1e-9}
+                }
+                assert "weight decay" in post(path, **cheat)["message"]
+
+
+def test_quoted_figures_are_the_reference_ones(lessons):
+    text = " ".join(step["text"] for lesson in lessons for step in lesson["steps"])
+    assert f"{by_name('conditioning')['raw']['condition']:,.0f} times" in text
+    best, trap, _ = by_name("landscapes")["outlier_trap"]["critical_points"]
+    assert f"error of {trap['loss']:.3g}. A flatter curve would get {best['loss']:.3g}" in text
+
+
+def test_an_instructors_lessons_load_and_faults_name_file_and_field(tmp_path):
+    (tmp_path / "My lesson.toml").write_bytes(GOOD.replace("\n", "\r\n").encode("utf-8-sig"))
+    manual = (ROOT / "docs" / "lessons.md").read_text(encoding="utf-8")
+    (tmp_path / "manual.toml").write_text(
+        manual.split("```toml")[1].split("```")[0], encoding="utf-8"
+    )
+    for name, (content, _, _) in FAULTY.items():
+        (tmp_path / f"{name}.toml").write_text(content, encoding="utf-8")
+    with Server(lessons=tmp_path) as server:
+        found = httpx.get(f"{server.url}/api/lessons", timeout=30).json()
+    own = {lesson["name"]: lesson for lesson in found["lessons"][8:]}
+    assert set(own) == {"my-lesson", "manual"}
+    assert own["my-lesson"]["steps"][0]["text"] == "The trap is at 0.0657."
+    faults = {fault["file"]: fault for fault in found["faults"]}
+    for name, (_, field, words) in FAULTY.items():
+        assert faults[f"{name}.toml"]["field"] == field
+        assert words in faults[f"{name}.toml"]["message"]

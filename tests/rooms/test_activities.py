@@ -1,0 +1,168 @@
+import csv
+import io
+
+import numpy as np
+import pytest
+
+from tests.oracles import LANDSCAPES, RAVINE
+from tests.rooms.hall import TRAP
+
+BEST, WORSE, _ = LANDSCAPES["first_trap"]["critical_points"]
+
+
+def results(hall):
+    return list(
+        csv.DictReader(
+            io.StringIO(hall.presenter.ask("GET", "/results.csv").content.decode("utf-8-sig"))
+        )
+    )
+
+
+def test_a_room_shows_latest_runs_and_the_csv_every_round(hall):
+    fox, owl = hall.join("fox"), hall.join("owl")
+    assert fox.do("POST", "/runs", start=[1.2, -2.3])["outcome"]["status"] == "local_minimum"
+    fox.do("POST", "/runs", start=[0, 0])
+    owl.do("POST", "/runs", start=[1.2, -2.3])
+    room = owl.do("GET")
+    assert [member["name"] for member in room["members"]] == ["fox", "owl"]
+    assert [(run["name"], run["start"], run["status"], run["loss"]) for run in room["runs"]] == [
+        ("fox", [0, 0], "global_minimum", pytest.approx(BEST["loss"])),
+        ("owl", [1.2, -2.3], "local_minimum", pytest.approx(WORSE["loss"])),
+    ]
+
+    hall.presenter.do("PUT", "/experiment", problem=RAVINE)
+    assert (fox.do("GET")["runs"], fox.do("GET")["experiment"]["problem"]["inputs"]) == (
+        [],
+        RAVINE["inputs"],
+    )
+    assert fox.ask("POST", "/runs", start=[0, 0], round=1).status_code == 409
+    fox.do("POST", "/runs", start=[0, 0], optimizer={"name": "newton"})
+    assert [
+        (row["round"], row["name"], row["optimizer"], row["attempts"]) for row in results(hall)
+    ] == [
+        ("1", "fox", "descent", "2"),
+        ("1", "owl", "descent", "1"),
+        ("2", "fox", "newton", "1"),
+    ]
+
+
+def test_a_round_keeps_the_rows_of_a_table_sent_by_name(hall, post):
+    named = {
+        "table": post("overview", problem=RAVINE)["table"],
+        "activation": "linear",
+        "bias": False,
+    }
+    problem = hall.presenter.do("PUT", "/experiment", problem=named)["experiment"]["problem"]
+    assert (problem["table"], problem["inputs"]) == (None, RAVINE["inputs"])
+
+
+def test_a_drop_gives_the_paths_of_single_runs(hall, post):
+    people = [hall.join(name) for name in ("fox", "owl")]
+    assert hall.presenter.do("POST", "/rounds", experiment=TRAP, activity="drop")["window"]
+    starts = [[1.2, -2.3], [-1, 1]]
+    for person, start in zip(people, starts, strict=True):
+        person.do("POST", "/runs", start=start)
+    assert (
+        people[0].ask("POST", "/runs", start=[0, 0], optimizer={"name": "adam"}).status_code == 422
+    )
+    hall.presenter.do("POST", "/reveal")
+    assert people[0].ask("POST", "/runs", start=[0, 0]).status_code == 409
+
+    found = hall.presenter.do("GET", "/paths")
+    for path, start in zip(found["paths"], starts, strict=True):
+        alone = np.array(post("train", **TRAP | {"start": start})["weights"])
+        steps = np.minimum(found["step"][: len(path["weights"])], len(alone) - 1)
+        assert np.array(path["weights"]) == pytest.approx(alone[steps], abs=1e-6)
+        assert steps[-1] == len(alone) - 1
+    assert [path["name"] for path in people[1].do("GET", "/paths")["paths"]] == ["owl"]
+
+
+def test_the_server_ranks_a_challenge_by_each_members_best(hall, post):
+    fox, owl, elk = (hall.join(name) for name in ("fox", "owl", "elk"))
+    hall.presenter.do("POST", "/rounds", experiment=TRAP, activity="challenge")
+    assert fox.ask("POST", "/runs", start=BEST["weights"]).status_code == 422
+    tries = {
+        fox: {"name": "momentum", "learning_rate": 0.5},
+        owl: {"name": "momentum", "learning_rate": 1},
+    }
+    expected = {}
+    for person, optimizer in tries.items():
+        person.do("POST", "/runs", start=TRAP["start"], optimizer=optimizer)
+        losses = np.array(post("train", **TRAP | {"optimizer": optimizer})["loss"])
+        level = 1.001 * BEST["loss"] + 1e-5 * np.var(TRAP["problem"]["targets"]) / 2
+        expected[person.id] = np.flatnonzero(losses > level)[-1] + 1
+    for person in (owl, elk):
+        assert person.do("POST", "/runs", start=TRAP["start"])["run"]["arrival"] is None
+    board = [
+        (place["rank"], place["member"], place["arrival"]) for place in elk.do("GET")["leaderboard"]
+    ]
+    assert board == [
+        (rank, *entry)
+        for rank, entry in enumerate(sorted(expected.items(), key=lambda entry: entry[1]), 1)
+    ]
+
+
+def test_a_poll_keeps_its_secret_until_the_reveal(hall):
+    fox, owl = hall.join("fox"), hall.join("owl")
+    path = "/polls/{}".format(
+        hall.presenter.do("POST", "/polls", question="Trapped?", options=["Yes", "No"], answer=0)[
+            "id"
+        ]
+    )
+    for person, choice in ((fox, 1), (owl, 1), (fox, 0)):
+        person.do("POST", f"{path}/votes", choice=choice)
+    assert fox.ask("POST", f"{path}/votes", choice=2).status_code == 422
+    room = fox.do("GET")
+    assert (
+        room["poll"]["votes"],
+        room["poll"]["answer"],
+        room["poll"]["tally"],
+        room["you"]["vote"],
+    ) == (2, None, None, 0)
+    hall.presenter.do("POST", f"{path}/reveal")
+    assert (owl.do("GET")["poll"]["answer"], owl.do("GET")["poll"]["tally"]) == (0, [1, 1])
+    assert owl.ask("POST", f"{path}/votes", choice=0).status_code == 409
+    hall.presenter.do("DELETE", path)
+    assert owl.do("GET")["poll"] is None
+    assert [(row["name"], row["answer"], row["correct"]) for row in results(hall)] == [
+        ("fox", "Yes", "True"),
+        ("owl", "No", "False"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "in_csv"),
+    [
+        ("=cmd|' /C calc'!A0", "'=cmd|' /C calc'!A0"),
+        ("@x", "'@x"),
+        ("a\r\nb\0\u202e", "a b"),
+        ('"; DROP TABLE runs; 🦊', '"; DROP TABLE runs; 🦊'),
+    ],
+)
+def test_nicknames_stay_text(hall, name, in_csv):
+    hall.join(name).do("POST", "/runs", start=[0, 0])
+    assert [row["name"] for row in results(hall)] == [in_csv]
+
+
+def test_events_come_in_order_and_resume(hall):
+    fox = hall.join("fox")
+    with fox.listening() as events, fox.listening(quiet=True) as few:
+        state = next(events)
+        assert (state["type"], state["room"]["you"]["member"]["name"], next(few)["type"]) == (
+            "state",
+            "fox",
+            "state",
+        )
+        hall.join("owl").do("POST", "/runs", start=[0, 0])
+        hall.presenter.do("PUT", "/experiment", **TRAP)
+        heard = [next(events) for _ in range(3)]
+        assert [(event["type"], event["number"] - state["number"]) for event in heard] == [
+            ("joined", 1),
+            ("run", 2),
+            ("round", 3),
+        ]
+        assert next(few) == heard[2]
+    with fox.listening(after=heard[0]["number"]) as events:
+        assert [next(events), next(events)] == heard[1:]
+    with fox.listening(after=10**8) as events:
+        assert next(events)["room"]["round"] == 2
