@@ -1,10 +1,18 @@
 /** One typed function for each endpoint that the page uses. */
 import { Disconnected } from "./failure.ts";
 import { postForBytes, postForJson, postForLines } from "./http.ts";
-import type { Run, Schemas, WaysOut } from "./types.ts";
+import { byName, type Carrier } from "./named-rows.ts";
+import type { Experiment, Run, Schemas, WaysOut } from "./types.ts";
 
-const endpoint = <Request, Reply>(path: string) => (request: Request, signal: AbortSignal) =>
+const plain = <Request, Reply>(path: string) => (request: Request, signal: AbortSignal) =>
   postForJson<Reply>(path, request, signal);
+
+const endpoint =
+  <Request extends Carrier, Reply>(path: string) => (request: Request, signal: AbortSignal) =>
+    byName(request, (body) => postForJson<Reply>(path, body, signal));
+
+const linesFrom = <Line>(path: string, request: Carrier, signal: AbortSignal) =>
+  byName(request, (body) => postForLines<Line>(path, body, signal));
 
 export const train = endpoint<Schemas["Experiment"], Run>("/api/train");
 export const overview = endpoint<Schemas["OverviewRequest"], Schemas["Overview"]>("/api/overview");
@@ -14,8 +22,30 @@ export const gradients = endpoint<Schemas["SurfaceRequest"], Schemas["Gradients"
 export const criticalPoints = endpoint<Schemas["CriticalPointsRequest"], Schemas["CriticalPoints"]>(
   "/api/critical-points",
 );
-export const waysOut = endpoint<Schemas["WaysOutRequest"], WaysOut>("/api/ways-out");
+export const explain = endpoint<Schemas["ExplainRequest"], Schemas["Explanation"]>("/api/explain");
+export const section = endpoint<Schemas["SectionRequest"], Schemas["Section"]>("/api/section");
+export const pathPlane = endpoint<Schemas["Experiment"], Schemas["PathPlane"]>("/api/plane");
+export const generate = plain<Schemas["GenerateRequest"], Experiment>("/api/generate");
+/** Copied code has to work after the server has forgotten the table, so it is given the rows. */
+export const code = plain<Schemas["CodeRequest"], Schemas["Code"]>("/api/code");
 export const rateSweep = endpoint<Schemas["SweepRequest"], Schemas["Sweep"]>("/api/rate-sweep");
+
+const tryRemedies = endpoint<Schemas["WaysOutRequest"], WaysOut>("/api/ways-out");
+
+/** Each remedy's experiment has its rows, even if the request gave only their name. */
+export async function waysOut(request: Schemas["WaysOutRequest"], signal: AbortSignal) {
+  const found = await tryRemedies(request, signal);
+  const { inputs, targets } = request.experiment.problem;
+  for (const { experiment } of [found.baseline, ...found.remedies]) {
+    if (experiment) Object.assign(experiment.problem, { inputs, targets, table: null });
+  }
+  return found;
+}
+
+export async function stepsAsCsv(experiment: Experiment): Promise<Blob> {
+  const bytes = await byName(experiment, (body) => postForBytes("/api/train", body, "text/csv"));
+  return new Blob([bytes], { type: "text/csv" });
+}
 
 type StreamLine = Schemas["StreamStart"] | Schemas["StreamStep"] | Schemas["StreamEnd"];
 type BasinsLine = Schemas["BasinsProgress"] | Schemas["BasinsMap"];
@@ -27,7 +57,7 @@ export async function streamTraining(
   onSteps: (run: Run) => void,
 ): Promise<Run> {
   const run: Run = { step: [], weights: [], loss: [], test_loss: null, outcome: null };
-  for await (const lines of postForLines<StreamLine>("/api/train/stream", experiment, signal)) {
+  for await (const lines of await linesFrom<StreamLine>("/api/train/stream", experiment, signal)) {
     for (const line of lines) {
       if (line.type === "end") run.outcome = line.outcome;
       if (line.type !== "step") continue;
@@ -49,7 +79,7 @@ export async function streamBasins(
   onProgress: (done: number, map: Schemas["Basins"] | null) => void,
 ): Promise<Schemas["Basins"]> {
   let map: Schemas["BasinsMap"] | null = null;
-  for await (const lines of postForLines<BasinsLine>("/api/basins/stream", request, signal)) {
+  for await (const lines of await linesFrom<BasinsLine>("/api/basins/stream", request, signal)) {
     for (const line of lines) if (line.type === "map") map = line;
     if (lines.length > 0) onProgress(lines.at(-1)!.done, map);
   }
@@ -66,7 +96,10 @@ interface SurfaceHeading {
 
 /** The surface in its binary form, which is a fifth of the size and needs no parsing. */
 export async function surface(request: Schemas["SurfaceRequest"], signal: AbortSignal) {
-  const bytes = await postForBytes("/api/surface", request, signal);
+  const bytes = await byName(
+    request,
+    (body) => postForBytes("/api/surface", body, "application/octet-stream", signal),
+  );
   const length = new DataView(bytes).getUint32(0, true);
   const { window, resolution, low, high }: SurfaceHeading = JSON.parse(
     new TextDecoder().decode(new Uint8Array(bytes, 4, length)),

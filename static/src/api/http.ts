@@ -10,11 +10,16 @@ function disconnected(): never {
   throw new Disconnected();
 }
 
-async function post(path: string, body: unknown, signal: AbortSignal, accept: string) {
+/** A Blob is sent as its bytes, and anything else as JSON. */
+async function post(path: string, body: unknown, accept: string, signal?: AbortSignal) {
+  const raw = body instanceof Blob;
   const response = await fetch(address(path), {
     method: "POST",
-    headers: { "Content-Type": "application/json", Accept: accept },
-    body: JSON.stringify(body),
+    headers: {
+      "Content-Type": raw ? "application/octet-stream" : "application/json",
+      Accept: accept,
+    },
+    body: raw ? body : JSON.stringify(body),
     signal,
   }).catch(disconnected);
   if (response.ok) return response;
@@ -28,24 +33,25 @@ async function post(path: string, body: unknown, signal: AbortSignal, accept: st
 export async function postForJson<Reply>(
   path: string,
   body: unknown,
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ): Promise<Reply> {
-  const response = await post(path, body, signal, "application/json");
+  const response = await post(path, body, "application/json", signal);
   return JSON.parse(await response.text().catch(disconnected));
 }
 
 export async function postForBytes(
   path: string,
   body: unknown,
-  signal: AbortSignal,
+  accept: string,
+  signal?: AbortSignal,
 ): Promise<ArrayBuffer> {
-  const response = await post(path, body, signal, "application/octet-stream");
+  const response = await post(path, body, accept, signal);
   return await response.arrayBuffer().catch(disconnected);
 }
 
-export async function* postForLines<Line>(path: string, body: unknown, signal: AbortSignal) {
-  const response = await post(path, body, signal, "application/x-ndjson");
-  yield* readLines<Line>(response.body!);
+export async function postForLines<Line>(path: string, body: unknown, signal: AbortSignal) {
+  const response = await post(path, body, "application/x-ndjson", signal);
+  return readLines<Line>(response.body!);
 }
 
 /** JSON lines, in the batches in which they arrive: a promise for each line would be slow. */

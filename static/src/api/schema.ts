@@ -5,6 +5,17 @@ export type webhooks = Record<string, never>;
 export interface components {
   schemas: {
     /**
+     * Address
+     * @description `PUT …/invitation`, by the presenter: where other devices reach this server.
+     */
+    Address: {
+      /**
+       * Address
+       * @description Such as `192.168.1.20:8000`. Null goes back to the automatic one.
+       */
+      address: string | null;
+    };
+    /**
      * Basins
      * @description `POST /api/basins`: a run from `[x[ix], y[iy]]` ends as `ends[label[iy][ix]]` says.
      */
@@ -111,6 +122,16 @@ export interface components {
       proven: boolean;
     };
     /**
+     * Check
+     * @description `POST /api/lessons/{name}/steps/{step}/check` Experiment: has a `try` step been solved?
+     */
+    Check: {
+      /** Passed */
+      passed: boolean;
+      /** Message */
+      message: string;
+    };
+    /**
      * Code
      * @description `POST /api/code`: a program that repeats the run and prints its result as JSON.
      */
@@ -126,6 +147,35 @@ export interface components {
        * @enum {string}
        */
       language: "curl" | "httpx" | "numpy" | "torch";
+    };
+    /** ColumnPreview */
+    ColumnPreview: {
+      /** Name */
+      name: string;
+      /**
+       * Kind
+       * @enum {string}
+       */
+      kind: "number" | "classes" | "index" | "empty";
+      /**
+       * Cells
+       * @description The first few, as the file has them.
+       */
+      cells: string[];
+      /**
+       * Classes
+       * @description Up to 50, commonest first.
+       */
+      classes: string[];
+      /** Class Count */
+      class_count: number;
+      /**
+       * Usable
+       * @description Whether it is an input by default, unless it is the target.
+       */
+      usable: boolean;
+      /** @description Why choosing it would be refused. `loc` ends with the option that would help, if any. */
+      fault: components["schemas"]["Fault"] | null;
     };
     /** CriticalPoint */
     CriticalPoint: {
@@ -220,6 +270,15 @@ export interface components {
       net: number[];
       /** Y */
       y: number[];
+    };
+    /** DeletedEvent */
+    DeletedEvent: {
+      /**
+       * Type
+       * @default deleted
+       * @constant
+       */
+      type: "deleted";
     };
     /**
      * End
@@ -435,6 +494,203 @@ export interface components {
       /** De Dy */
       dE_dy: number[][];
     };
+    /**
+     * Invitation
+     * @description `GET …/invitation`, by the presenter.
+     */
+    Invitation: {
+      /**
+       * Address
+       * @description To type: the join page, which asks for the code.
+       */
+      address: string;
+      /**
+       * Url
+       * @description To scan or click: it holds the code and a key.
+       */
+      url: string;
+      /**
+       * Qr
+       * @description `url` as rows of 0 and 1 (dark), without the quiet border.
+       */
+      qr: string[];
+      /**
+       * Warning
+       * @description Why other devices probably cannot reach this address.
+       */
+      warning: string | null;
+      /**
+       * Suggestions
+       * @description This machine's addresses on its networks.
+       */
+      suggestions: string[];
+    };
+    /** Lesson */
+    Lesson: {
+      /** Name */
+      name: string;
+      /** Title */
+      title: string;
+      /** Summary */
+      summary: string;
+      /** Minutes */
+      minutes: number;
+      /** Steps */
+      steps: components["schemas"]["Step"][];
+    };
+    /** LessonFault */
+    LessonFault: {
+      /** File */
+      file: string;
+      /** Field */
+      field: string;
+      /** Message */
+      message: string;
+    };
+    /** LessonPlace */
+    LessonPlace: {
+      /** Name */
+      name: string;
+      /** Step */
+      step: number;
+    };
+    /**
+     * Lessons
+     * @description `GET /api/lessons`: the built-in lessons, then the instructor's.
+     */
+    Lessons: {
+      /** Lessons */
+      lessons: components["schemas"]["Lesson"][];
+      /**
+       * Faults
+       * @description Of the instructor's files that could not be used.
+       */
+      faults: components["schemas"]["LessonFault"][];
+    };
+    /**
+     * Lock
+     * @description `PUT …/lock`, by the presenter. A locked room keeps its members and admits no more.
+     */
+    Lock: {
+      /** Locked */
+      locked: boolean;
+    };
+    /** LockEvent */
+    LockEvent: {
+      /**
+       * Type
+       * @default lock
+       * @constant
+       */
+      type: "lock";
+      /** Locked */
+      locked: boolean;
+    };
+    /**
+     * Member
+     * @description `DELETE …/members/{id}` removes one, with their runs and votes.
+     */
+    Member: {
+      /** Id */
+      id: number;
+      /** Name */
+      name: string;
+    };
+    /** MemberEvent */
+    MemberEvent: {
+      /** Id */
+      id: number;
+      /** Name */
+      name: string;
+      /**
+       * Type
+       * @enum {string}
+       */
+      type: "joined" | "removed";
+    };
+    /** MemberKeys */
+    MemberKeys: {
+      /** Id */
+      id: number;
+      /** Name */
+      name: string;
+      /** Token */
+      token: string;
+    };
+    /**
+     * NewMember
+     * @description `POST …/members`.
+     */
+    NewMember: {
+      /** Name */
+      name: string;
+      /**
+       * Key
+       * @description The `key` of the invitation's address. With it, joining is never throttled.
+       */
+      key?: string | null;
+    };
+    /**
+     * NewPoll
+     * @description `POST …/polls`, by the presenter, replaces the poll on show. `POST …/polls/{id}/reveal`
+     *     ends the voting, and `DELETE …/polls/{id}` takes it off the screens.
+     */
+    NewPoll: {
+      /** Question */
+      question: string;
+      /** Options */
+      options: string[];
+      /** Answer */
+      answer?: number | null;
+    };
+    /**
+     * NewRoom
+     * @description `POST /api/rooms`. If the server has a presenter password, send it as the token.
+     */
+    NewRoom: {
+      experiment: components["schemas"]["Experiment"];
+    };
+    /**
+     * NewRound
+     * @description `POST …/rounds`, by the presenter. `POST …/reveal` ends a drop or a challenge.
+     */
+    NewRound: {
+      experiment: components["schemas"]["Experiment"];
+      /**
+       * Activity
+       * @description In a `drop`, members choose only the start. In a `challenge`, only the optimiser.
+       * @default explore
+       * @enum {string}
+       */
+      activity?: "explore" | "drop" | "challenge";
+      /** Window */
+      window?: [
+        [
+          number,
+          number,
+        ],
+        [
+          number,
+          number,
+        ],
+      ] | null;
+      lesson?: components["schemas"]["LessonPlace"] | null;
+    };
+    /**
+     * NewRun
+     * @description `POST …/runs`, by a member.
+     */
+    NewRun: {
+      /** Start */
+      start: number[];
+      /** @description Replaces the round's. */
+      optimizer?: components["schemas"]["Optimizer"] | null;
+      /**
+       * Round
+       * @description If given, the run is refused with 409 unless the room is still in this round.
+       */
+      round?: number | null;
+    };
     /** Optimizer */
     Optimizer: {
       /**
@@ -601,6 +857,33 @@ export interface components {
       window: number[][];
     };
     /**
+     * Paths
+     * @description `GET …/paths`: this round's runs, thinned alike so that they can be played together.
+     */
+    Paths: {
+      /** Round */
+      round: number;
+      /** Step */
+      step: number[];
+      /** Paths */
+      paths: components["schemas"]["RoomPath"][];
+    };
+    /** Place */
+    Place: {
+      /**
+       * Rank
+       * @description Equal steps share a rank.
+       */
+      rank: number;
+      /** Member */
+      member: number;
+      /** Name */
+      name: string;
+      /** Arrival */
+      arrival: number;
+      optimizer: components["schemas"]["Optimizer"];
+    };
+    /**
      * Plane
      * @description The point (x, y) stands for the weights `origin + x · x_axis + y · y_axis`.
      */
@@ -618,6 +901,36 @@ export interface components {
       weights: number[];
       /** Loss */
       loss: number;
+    };
+    /** Poll */
+    Poll: {
+      /** Id */
+      id: number;
+      /** Question */
+      question: string;
+      /** Options */
+      options: string[];
+      /** Votes */
+      votes: number;
+      /** Revealed */
+      revealed: boolean;
+      /**
+       * Answer
+       * @description Null until revealed, for the presenter too, whose screen the room can see.
+       */
+      answer: number | null;
+      /** Tally */
+      tally: number[] | null;
+    };
+    /** PollEvent */
+    PollEvent: {
+      /**
+       * Type
+       * @default poll
+       * @constant
+       */
+      type: "poll";
+      poll: components["schemas"]["Poll"] | null;
     };
     /**
      * Preset
@@ -640,6 +953,34 @@ export interface components {
       /** Window */
       window: number[][] | null;
       experiment: components["schemas"]["Experiment"];
+    };
+    /**
+     * Preview
+     * @description `POST /api/tables/preview`: a file's columns, to choose from.
+     */
+    Preview: {
+      /** Sheets */
+      sheets: string[];
+      /** Sheet */
+      sheet: string | null;
+      /** Header */
+      header: number;
+      /** Rows */
+      rows: number;
+      /**
+       * Lines
+       * @description Where the cells shown are in the file.
+       */
+      lines: number[];
+      /** Columns */
+      columns: components["schemas"]["ColumnPreview"][];
+      /**
+       * Target
+       * @description The default.
+       */
+      target: string;
+      /** Notes */
+      notes: string[];
     };
     /**
      * Problem
@@ -796,6 +1137,182 @@ export interface components {
        */
       experiment: components["schemas"]["Experiment"] | null;
     };
+    /** RevealEvent */
+    RevealEvent: {
+      /**
+       * Type
+       * @default reveal
+       * @constant
+       */
+      type: "reveal";
+      /** Round */
+      round: number;
+    };
+    /**
+     * Room
+     * @description `GET /api/rooms/{code}`. `DELETE` removes the room and all that is in it.
+     */
+    Room: {
+      /** Round */
+      round: number;
+      experiment: components["schemas"]["Experiment"];
+      /**
+       * Activity
+       * @enum {string}
+       */
+      activity: "explore" | "drop" | "challenge";
+      /**
+       * Window
+       * @description Always given for a drop or a challenge.
+       */
+      window: number[][] | null;
+      lesson: components["schemas"]["LessonPlace"] | null;
+      /**
+       * Revealed
+       * @description Once true, the round takes no more runs.
+       */
+      revealed: boolean;
+      /** Code */
+      code: string;
+      /** Locked */
+      locked: boolean;
+      /** Members */
+      members: components["schemas"]["Member"][];
+      /** Runs */
+      runs: components["schemas"]["RoomRun"][];
+      /**
+       * Leaderboard
+       * @description Of a challenge: the first 20. `GET …/leaderboard` gives only this.
+       */
+      leaderboard: components["schemas"]["Place"][];
+      poll: components["schemas"]["Poll"] | null;
+      you: components["schemas"]["You"];
+    };
+    /** RoomKeys */
+    RoomKeys: {
+      /** Code */
+      code: string;
+      /**
+       * Token
+       * @description The presenter's. It cannot be shown again.
+       */
+      token: string;
+    };
+    /** RoomPath */
+    RoomPath: {
+      /** Member */
+      member: number;
+      /** Name */
+      name: string;
+      /**
+       * Status
+       * @enum {string}
+       */
+      status:
+        | "global_minimum"
+        | "local_minimum"
+        | "saddle"
+        | "plateau"
+        | "no_minimum"
+        | "oscillating"
+        | "diverged"
+        | "unfinished";
+      /**
+       * Weights
+       * @description At each of `step`, as far as the run goes; the last entry is where it ends.
+       */
+      weights: number[][];
+    };
+    /**
+     * RoomRun
+     * @description A member's latest run of this round.
+     */
+    RoomRun: {
+      /** Member */
+      member: number;
+      /** Name */
+      name: string;
+      /** Start */
+      start: number[];
+      /**
+       * Status
+       * @enum {string}
+       */
+      status:
+        | "global_minimum"
+        | "local_minimum"
+        | "saddle"
+        | "plateau"
+        | "no_minimum"
+        | "oscillating"
+        | "diverged"
+        | "unfinished";
+      /** Loss */
+      loss: number;
+      /**
+       * Arrival
+       * @description The step from which it stayed in the best minimum; null if it did not get there.
+       */
+      arrival: number | null;
+      /**
+       * Best Arrival
+       * @description The member's lowest `arrival` of this round.
+       */
+      best_arrival: number | null;
+    };
+    /** Round */
+    Round: {
+      /** Round */
+      round: number;
+      experiment: components["schemas"]["Experiment"];
+      /**
+       * Activity
+       * @enum {string}
+       */
+      activity: "explore" | "drop" | "challenge";
+      /**
+       * Window
+       * @description Always given for a drop or a challenge.
+       */
+      window: number[][] | null;
+      lesson: components["schemas"]["LessonPlace"] | null;
+      /**
+       * Revealed
+       * @description Once true, the round takes no more runs.
+       */
+      revealed: boolean;
+    };
+    /**
+     * RoundEvent
+     * @description A new round: forget the runs and the leaderboard.
+     */
+    RoundEvent: {
+      /** Round */
+      round: number;
+      experiment: components["schemas"]["Experiment"];
+      /**
+       * Activity
+       * @enum {string}
+       */
+      activity: "explore" | "drop" | "challenge";
+      /**
+       * Window
+       * @description Always given for a drop or a challenge.
+       */
+      window: number[][] | null;
+      lesson: components["schemas"]["LessonPlace"] | null;
+      /**
+       * Revealed
+       * @description Once true, the round takes no more runs.
+       */
+      revealed: boolean;
+      /**
+       * Type
+       * @default round
+       * @constant
+       */
+      type: "round";
+    };
     /**
      * Row
      * @description The figures of one row's own error.
@@ -839,6 +1356,10 @@ export interface components {
     /**
      * Run
      * @description `POST /api/train`: the recorded steps, as columns. `Accept: text/csv` gives them as CSV.
+     *
+     *     `Accept: application/octet-stream` gives a fifth of the bytes, good enough to draw. It is laid
+     *     out as a surface is, with `{count, outcome}` for JSON, then as float32 `count` weight vectors,
+     *     `count` errors and any test errors. Entry k is step min(k · record_every, outcome.step).
      */
     Run: {
       /** Step */
@@ -850,6 +1371,53 @@ export interface components {
       /** Test Loss */
       test_loss: number[] | null;
       outcome: components["schemas"]["Outcome"];
+    };
+    /** RunEvent */
+    RunEvent: {
+      /** Member */
+      member: number;
+      /** Name */
+      name: string;
+      /** Start */
+      start: number[];
+      /**
+       * Status
+       * @enum {string}
+       */
+      status:
+        | "global_minimum"
+        | "local_minimum"
+        | "saddle"
+        | "plateau"
+        | "no_minimum"
+        | "oscillating"
+        | "diverged"
+        | "unfinished";
+      /** Loss */
+      loss: number;
+      /**
+       * Arrival
+       * @description The step from which it stayed in the best minimum; null if it did not get there.
+       */
+      arrival: number | null;
+      /**
+       * Best Arrival
+       * @description The member's lowest `arrival` of this round.
+       */
+      best_arrival: number | null;
+      /**
+       * Type
+       * @default run
+       * @constant
+       */
+      type: "run";
+      /** Round */
+      round: number;
+    };
+    /** RunResult */
+    RunResult: {
+      outcome: components["schemas"]["Outcome"];
+      run: components["schemas"]["RoomRun"];
     };
     /**
      * Section
@@ -889,6 +1457,72 @@ export interface components {
        * @default 241
        */
       resolution?: number;
+    };
+    /**
+     * StateEvent
+     * @description Comes first, unless `Last-Event-ID` lets the stream take up where it left off.
+     */
+    StateEvent: {
+      /**
+       * Type
+       * @default state
+       * @constant
+       */
+      type: "state";
+      room: components["schemas"]["Room"];
+    };
+    /** Step */
+    Step: {
+      /**
+       * Kind
+       * @description `predict` shows the start but must not give the run away; the next step answers it.
+       * @enum {string}
+       */
+      kind: "predict" | "run" | "explain" | "try";
+      /** Title */
+      title: string;
+      /**
+       * Text
+       * @description Plain text. A blank line divides paragraphs, and *asterisks* mark emphasis.
+       */
+      text: string;
+      experiment: components["schemas"]["Experiment"];
+      /** Window */
+      window: number[][] | null;
+      /**
+       * Layer
+       * @enum {string}
+       */
+      layer: "loss" | "basins" | "gradient";
+      /** Panel */
+      panel:
+        | ("inspector" | "rows" | "curvature" | "section" | "race" | "ways_out" | "sweep")
+        | null;
+      /**
+       * At
+       * @description The step to put the playhead on. Null plays the run.
+       */
+      at: number | null;
+      /**
+       * Race
+       * @description Other runs to show beside it.
+       */
+      race: components["schemas"]["Experiment"][];
+      /**
+       * Options
+       * @description For `predict`: answers to the question that `text` ends with.
+       */
+      options: string[];
+      /** Answer */
+      answer: number | null;
+      /**
+       * Free
+       * @description For `try`: the settings that may be changed, such as `start` or `problem.shift`.
+       */
+      free: string[];
+      /** Hint */
+      hint: string | null;
+      solution: components["schemas"]["Experiment"] | null;
     };
     /** StreamEnd */
     StreamEnd: {
@@ -1022,6 +1656,32 @@ export interface components {
       learning_rates?: number[] | null;
     };
     /**
+     * Table
+     * @description `POST /api/tables`. A refusal's `loc` ends with the option that would help, if any.
+     */
+    Table: {
+      /**
+       * Names
+       * @description Of the inputs.
+       */
+      names: string[];
+      /** Target */
+      target: string;
+      /** Inputs */
+      inputs: number[][];
+      /** Targets */
+      targets: number[];
+      /**
+       * Notes
+       * @description Everything that was left out or recoded.
+       */
+      notes: string[];
+      /** Table */
+      table: string;
+      /** @description Settings that converge on this table, which it names by `table`. */
+      experiment: components["schemas"]["Experiment"];
+    };
+    /**
      * Term
      * @description One of the optimiser's own quantities, per weight.
      */
@@ -1086,6 +1746,27 @@ export interface components {
       weights: number[];
     };
     /**
+     * Vote
+     * @description `POST …/polls/{id}/votes`, by a member, who may change it until the reveal.
+     */
+    Vote: {
+      /** Choice */
+      choice: number;
+    };
+    /** VotesEvent */
+    VotesEvent: {
+      /**
+       * Type
+       * @default votes
+       * @constant
+       */
+      type: "votes";
+      /** Poll */
+      poll: number;
+      /** Votes */
+      votes: number;
+    };
+    /**
      * WaysOut
      * @description `POST /api/ways-out`: each remedy, tried from the same starts.
      */
@@ -1118,6 +1799,13 @@ export interface components {
        * @default 400
        */
       starts?: number;
+    };
+    /** You */
+    You: {
+      /** @description Null for the presenter. */
+      member: components["schemas"]["Member"] | null;
+      /** Vote */
+      vote: number | null;
     };
   };
   responses: never;

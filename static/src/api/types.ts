@@ -29,3 +29,5 @@ export type End = Schemas["End"];
 export type Gradients = Schemas["Gradients"];
 export type Overview = Schemas["Overview"];
 export type Sweep = Schemas["Sweep"];
+export type Explanation = Schemas["Explanation"];
+export type Row = Schemas["Row"];

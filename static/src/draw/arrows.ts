@@ -1,7 +1,7 @@
 /** Arrows that point downhill. */
 import { bisectRight } from "d3-array";
 import type { Gradients } from "../api/types.ts";
-import { contains, type Projection } from "./projection.ts";
+import { contains, type Point, type Projection } from "./projection.ts";
 
 const [SHORTEST, LONGEST] = [4, 20];
 
@@ -27,4 +27,13 @@ export function downhillArrows({ x, y, dE_dx, dE_dy }: Gradients, projection: Pr
     return `M${point(-tip, 0)}L${point(tip, 0)}` +
       `M${point(tip - head, -0.6 * head)}L${point(tip, 0)}L${point(tip - head, 0.6 * head)}`;
   }).join("");
+}
+
+/** An SVG path for one arrow, whose head is `head` pixels long. */
+export function arrow(from: Point, [x, y]: Point, head: number): string {
+  const angle = Math.atan2(y - from[1], x - from[0]);
+  const barb = (
+    turn: number,
+  ) => [x - head * Math.cos(angle + turn), y - head * Math.sin(angle + turn)];
+  return `M${from}L${x},${y}M${barb(0.5)}L${x},${y}L${barb(-0.5)}`;
 }

@@ -13,7 +13,8 @@ export interface Size {
 export interface Plane {
   names: [string, string];
   flatten(weights: readonly number[]): Point;
-  lift(point: Point): number[];
+  /** The weights at a point: on the plane, or as far off it as `from` is. */
+  lift(point: Point, from?: readonly number[]): number[];
 }
 
 export interface Projection extends Size {
@@ -22,7 +23,7 @@ export interface Projection extends Size {
   window: Window;
   toScreen(weights: readonly number[]): Point;
   /** The weights at a pixel, with no more decimals than a pixel can tell apart. */
-  toWeights(pixel: Point): number[];
+  toWeights(pixel: Point, from?: readonly number[]): number[];
   planeToScreen(point: Point): Point;
   screenToPlane(pixel: Point): Point;
 }
@@ -59,12 +60,22 @@ export function project(plane: Plane, frame: Window, { width, height }: Size): P
     planeToScreen,
     screenToPlane,
     toScreen: (weights) => planeToScreen(plane.flatten(weights)),
-    toWeights: (pixel) => plane.lift(screenToPlane(pixel).map(round) as Point),
+    toWeights: (pixel, from) => plane.lift(screenToPlane(pixel).map(round) as Point, from),
   };
+}
+
+/** The smallest square window around `window`. */
+export function squared(window: Window): Window {
+  return project(wholePlane(["", ""]), window, { width: 1, height: 1 }).window;
 }
 
 export function contains({ width, height }: Size, [x, y]: Point, margin = 0): boolean {
   return x >= margin && x <= width - margin && y >= margin && y <= height - margin;
+}
+
+/** The nearest point that is just within an area. */
+export function inside({ width, height }: Size, [x, y]: Point): Point {
+  return [clamp(x, 2, width - 2), clamp(y, 2, height - 2)];
 }
 
 export function clamp(value: number, low: number, high: number): number {

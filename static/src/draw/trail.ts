@@ -84,25 +84,45 @@ export function traceTrail(weights: readonly number[][], projection: Projection)
   return trail;
 }
 
+type Pen = Pick<Path2D, "moveTo" | "lineTo">;
+
+function traceLine(pen: Pen, { segments }: Trail, until: number): void {
+  let last: Point | null = null;
+  for (const { index, from, to } of segments) {
+    if (index > until) break;
+    if (from !== last) pen.moveTo(...from);
+    pen.lineTo(...to);
+    last = to;
+  }
+}
+
+const beadsOf = ({ dots }: Trail, until: number) => dots.filter(({ index }) => index <= until);
+const BEAD = 1.1;
+
+/** The same line and dots as `drawTrail` paints, as SVG paths. */
+export function trailPaths(trail: Trail, until: number, width: number) {
+  let line = "";
+  const write = (command: string) => (x: number, y: number) =>
+    line += `${command}${x.toFixed(2)},${y.toFixed(2)}`;
+  traceLine({ moveTo: write("M"), lineTo: write("L") }, trail, until);
+  const r = (BEAD * width).toFixed(2);
+  const beads = beadsOf(trail, until).map(({ at: [x, y] }) =>
+    `M${x.toFixed(2)},${y.toFixed(2)}m${r},0a${r},${r} 0 1 0 0,0.01z`
+  );
+  return { line, beads: beads.join("") };
+}
+
 /** Draw the trail as far as the recorded step `until`. */
 export function drawTrail(
   context: CanvasRenderingContext2D,
-  { segments, dots }: Trail,
+  trail: Trail,
   until: number,
   { colour, halo, width }: TrailStyle,
 ): void {
-  const line = new Path2D();
-  let pen: Point | null = null;
-  for (const { index, from, to } of segments) {
-    if (index > until) break;
-    if (from !== pen) line.moveTo(...from);
-    line.lineTo(...to);
-    pen = to;
-  }
-  const beads = new Path2D();
-  const radius = width * 1.1;
-  for (const { index, at: [x, y] } of dots) {
-    if (index > until) break;
+  const [line, beads] = [new Path2D(), new Path2D()];
+  traceLine(line, trail, until);
+  const radius = BEAD * width;
+  for (const { at: [x, y] } of beadsOf(trail, until)) {
     beads.moveTo(x + radius, y);
     beads.arc(x, y, radius, 0, 2 * Math.PI);
   }

@@ -1,26 +1,35 @@
 /** Actions that reach across several parts of the state. */
-import { batch, computed, signal } from "@preact/signals";
+import { batch } from "@preact/signals";
 import type { Experiment, Preset, Problem } from "../api/types.ts";
 import type { Point, Window } from "../draw/projection.ts";
 import { measuredCell } from "./basins.ts";
-import { chooseOptimizer, editProblem, problem, setExperiment, setStart } from "./experiment.ts";
+import {
+  chooseOptimizer,
+  editProblem,
+  editTraining,
+  experiment,
+  problem,
+  setExperiment,
+  setStart,
+  sliced,
+} from "./experiment.ts";
 import { setLogLoss, setOpen } from "./layout.ts";
 import { present, seek } from "./playhead.ts";
-import { presets } from "./presets.ts";
+import { preset, setPreset } from "./presets.ts";
 import { enterOptimizers, pin, setRivals } from "./race.ts";
 import { forgetWaysOut, measureWaysOut } from "./remedies.ts";
+import { chooseRow } from "./rows.ts";
+import { start } from "./run.ts";
 import { same } from "./same.ts";
+import { holdOthers, setSlice, type Slice } from "./slice.ts";
 import { frameMinima, projection, setFrame } from "./viewport.ts";
-
-const opened = signal<Preset | null>(presets[0]);
-
-/** The preset that the experiment began as, however it has been edited since. */
-export const preset = computed(() => opened.value);
 
 /** Begin afresh with another experiment. Without a window, the minima are framed. */
 export function openExperiment(next: Experiment, window: Window | null = null): void {
   batch(() => {
-    opened.value = null;
+    setPreset(null);
+    setSlice([0, 1]);
+    chooseRow(null);
     setRivals([]);
     forgetWaysOut();
     setExperiment(next);
@@ -33,15 +42,15 @@ export function openExperiment(next: Experiment, window: Window | null = null): 
 export function openPreset(next: Preset): void {
   batch(() => {
     openExperiment(next.experiment, next.window as Window | null);
-    opened.value = next;
+    setPreset(next);
     // In a ravine the first step removes nearly all the error, and a linear chart shows no more.
     setLogLoss(next.group === "scaling");
   });
 }
 
 export function resetView(): void {
-  const home = opened.peek();
-  if (home?.window && same(home.experiment.problem, problem.peek())) {
+  const home = preset.peek();
+  if (home?.window && !sliced.peek() && same(home.experiment.problem, problem.peek())) {
     setFrame(home.window as Window);
   } else frameMinima();
 }
@@ -54,6 +63,25 @@ export function reshapeProblem(change: Partial<Problem>): void {
   });
 }
 
+/** The bias is one more weight, which starts at zero. */
+export function setBias(bias: boolean): void {
+  const { start, problem: before } = experiment.peek();
+  if (bias === before.bias) return;
+  batch(() => {
+    editTraining({ start: start && (bias ? [...start, 0] : start.slice(0, -1)) });
+    reshapeProblem({ bias, held: null });
+  });
+}
+
+/** Look along two other weights, or along the path. Held weights follow the choice. */
+export function showSlice(next: Slice): void {
+  batch(() => {
+    if (problem.peek().held) holdOthers(next !== "path", next === "path" ? undefined : next);
+    setSlice(next);
+    frameMinima();
+  });
+}
+
 /** Start from a pixel of the plot, and show the whole path from there. */
 export function startFrom(pixel: Point): void {
   const view = projection.peek();
@@ -61,7 +89,7 @@ export function startFrom(pixel: Point): void {
   // A basin map speaks only for the starts that it measured, so those are the ones on offer.
   const cell = measuredCell(view.screenToPlane(pixel));
   batch(() => {
-    setStart(cell ? view.plane.lift(cell.point) : view.toWeights(pixel));
+    setStart(cell ? view.plane.lift(cell.point) : view.toWeights(pixel, start.peek() ?? undefined));
     seek(Infinity);
   });
 }

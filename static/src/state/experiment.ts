@@ -1,6 +1,7 @@
 /** The one value that says what is run. It changes only through the functions in this file. */
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Experiment, Optimizer, Problem, Training } from "../api/types.ts";
+import { subscript } from "../draw/format.ts";
 import { presets } from "./presets.ts";
 import { same } from "./same.ts";
 
@@ -11,6 +12,31 @@ export const problem = computed(() => held.value.problem);
 export const optimizer = computed(() => held.value.optimizer);
 export const rowCount = computed(() => problem.value.targets?.length ?? 1);
 export const inputCount = computed(() => problem.value.inputs?.[0].length ?? 1);
+
+export const weightCount = computed(() => inputCount.value + Number(problem.value.bias));
+
+/** The weights that are not held fixed, by index. */
+export const trained = computed(() =>
+  [...Array(weightCount.value).keys()].filter((n) => (problem.value.held?.[n] ?? null) === null)
+);
+/** With two trained weights, the plot is the very ground that the run walks on. */
+export const wholeGround = computed(() => trained.value.length === 2);
+export const sliced = computed(() => trained.value.length > 2);
+
+const numbered = (letter: string) =>
+  Array.from(
+    { length: inputCount.value },
+    (_, n) => inputCount.value > 1 ? letter + subscript(n + 1) : letter,
+  );
+
+export const weightNames = computed(() => [...numbered("w"), ...problem.value.bias ? ["b"] : []]);
+export const inputNames = computed(() => problem.value.names ?? numbered("x"));
+export const targetName = computed(() => problem.value.target_name ?? "target");
+
+/** Each weight's symbol, followed by its column's name where the table has names. */
+export const weightLabels = computed(() =>
+  weightNames.value.map((symbol, n) => `${symbol} ${problem.value.names?.[n] ?? ""}`.trim())
+);
 
 export const crossEntropyApplies = computed(() => {
   const { activation, targets } = problem.value;

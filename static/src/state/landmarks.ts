@@ -3,7 +3,7 @@ import { computed } from "@preact/signals";
 import * as api from "../api/endpoints.ts";
 import type { CriticalPoints, Problem } from "../api/types.ts";
 import type { Window } from "../draw/projection.ts";
-import { problem } from "./experiment.ts";
+import { problem, weightCount, wholeGround } from "./experiment.ts";
 import { groundIsMoving } from "./gesture.ts";
 import { type Resource, resource } from "./resource.ts";
 import { projection } from "./viewport.ts";
@@ -16,8 +16,9 @@ interface Question {
 
 export const landmarks: Resource<Question, CriticalPoints> = resource({
   question: () =>
-    projection.value &&
-    { problem: problem.value, window: projection.value.window, prove: !groundIsMoving.value },
+    projection.value && wholeGround.value
+      ? { problem: problem.value, window: projection.value.window, prove: !groundIsMoving.value }
+      : null,
   async ask(request, signal, publish) {
     const known = landmarks.asked.peek()?.problem === request.problem
       ? landmarks.answer.peek()
@@ -32,4 +33,10 @@ export const landmarks: Resource<Question, CriticalPoints> = resource({
   interrupt: (running) => running.prove,
 });
 
-export const bestIsProven = computed(() => landmarks.answer.value?.best.proven ?? false);
+/** Null on a slice: what looks like a well there need not be one. */
+export const knownLandmarks = computed(() => {
+  const found = landmarks.answer.value;
+  return wholeGround.value && found?.best.weights.length === weightCount.value ? found : null;
+});
+
+export const bestIsProven = computed(() => knownLandmarks.value?.best.proven ?? false);

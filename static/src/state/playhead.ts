@@ -4,7 +4,7 @@ import { bisectLeft, bisectRight } from "d3-array";
 import type { Run } from "../api/types.ts";
 import { clamp } from "../draw/projection.ts";
 import { rivalRuns, runners } from "./race.ts";
-import { run } from "./run.ts";
+import { run, shownRun } from "./run.ts";
 
 /** Between steps while playing. Infinity keeps to the end, however long the next run is. */
 const position = signal(Infinity);
@@ -23,6 +23,14 @@ export const step = computed(() => Math.floor(Math.min(position.value, lastStep.
 export function indexAt(run: Run, step: number): number {
   return Math.max(0, bisectRight(run.step, step) - 1);
 }
+
+/** Where the present run is under the playhead. */
+export const shownStep = computed(() => {
+  const shown = shownRun.value;
+  if (!shown) return null;
+  const index = indexAt(shown, step.value);
+  return { index, step: shown.step[index], weights: shown.weights[index] };
+});
 
 export function pause(): void {
   cancelAnimationFrame(frame);

@@ -2,10 +2,10 @@
 import { batch, computed, signal } from "@preact/signals";
 import * as api from "../api/endpoints.ts";
 import type { Experiment, Optimizer, Run, Training } from "../api/types.ts";
-import { editTraining, experiment, switched } from "./experiment.ts";
+import { editTraining, experiment, switched, weightCount } from "./experiment.ts";
 import { runIsMoving } from "./gesture.ts";
 import { type Resource, resource } from "./resource.ts";
-import { requestFor, run } from "./run.ts";
+import { fits, requestFor, run, shownRun } from "./run.ts";
 import { same } from "./same.ts";
 
 export interface Rival {
@@ -29,7 +29,8 @@ export const rivals = computed(() => held.value);
 
 function experimentOf({ training, sharesStart }: Rival): Experiment {
   const { problem, start } = experiment.value;
-  return { ...training, problem, start: sharesStart ? start : training.start };
+  const unusable = training.start && training.start.length !== weightCount.value;
+  return { ...training, problem, start: sharesStart || unusable ? start : training.start };
 }
 
 /** There is room for another run, and the present one is not already among them. */
@@ -59,9 +60,9 @@ export const rivalRuns: Resource<Omit<Runner, "run">[], Runner[]> = resource({
 
 /** Every run on show, the present one first. */
 export const runners = computed<Runner[]>(() => {
-  const [answer, asked] = [run.answer.value, run.asked.value];
-  const others = (rivalRuns.answer.value ?? []).filter(({ slot }) =>
-    held.value.some((rival) => rival.slot === slot)
+  const [answer, asked] = [shownRun.value, run.asked.value];
+  const others = (rivalRuns.answer.value ?? []).filter(({ slot, run }) =>
+    fits(run) && held.value.some((rival) => rival.slot === slot)
   );
   return answer && asked
     ? [{ slot: 0, experiment: asked.experiment, run: answer }, ...others]

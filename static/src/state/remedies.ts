@@ -3,14 +3,18 @@ import { batch, computed, signal } from "@preact/signals";
 import * as api from "../api/endpoints.ts";
 import type { Experiment, Remedy } from "../api/types.ts";
 import type { Window } from "../draw/projection.ts";
+import { affordable, MOST_WORK, stepCost } from "./budget.ts";
 import { experiment, problem, setExperiment } from "./experiment.ts";
 import { present } from "./playhead.ts";
 import { resource } from "./resource.ts";
 import { same } from "./same.ts";
 import { frame, frameMinima, projection, setFrame } from "./viewport.ts";
 
+/** The server makes about this many runs from each start, over all the remedies. */
+const RUNS_PER_START = 13;
+
 // The question is a snapshot, so that trying one remedy leaves the others on show to try next.
-const measured = signal<{ experiment: Experiment; window: Window } | null>(null);
+const measured = signal<{ experiment: Experiment; window: Window; starts: number } | null>(null);
 let measuredFrame = frame.peek();
 
 export const waysOut = resource({
@@ -21,7 +25,9 @@ export const waysOut = resource({
 
 export function measureWaysOut(): void {
   measuredFrame = frame.peek();
+  const cost = RUNS_PER_START * stepCost(experiment.peek()) * experiment.peek().steps;
   measured.value = {
+    starts: affordable(MOST_WORK, cost, 10, 400),
     experiment: experiment.peek(),
     window: projection.peek()?.window ?? measuredFrame,
   };

@@ -2,7 +2,8 @@
 import { computed } from "@preact/signals";
 import * as api from "../api/endpoints.ts";
 import type { Experiment, Run } from "../api/types.ts";
-import { experiment } from "./experiment.ts";
+import { affordable, passCost } from "./budget.ts";
+import { experiment, weightCount } from "./experiment.ts";
 import { runIsMoving } from "./gesture.ts";
 import { type Publish, type Resource, resource } from "./resource.ts";
 import { same } from "./same.ts";
@@ -14,7 +15,14 @@ const PATIENCE = 150;
 
 /** The request for a run: never more steps recorded than can be drawn, and no proof in a drag. */
 export function requestFor(wanted: Experiment, quick: boolean): Experiment {
-  const thinning = Math.ceil(wanted.steps / (quick ? MOST_POINTS_WHILE_DRAGGING : MOST_POINTS));
+  const most = quick ? MOST_POINTS_WHILE_DRAGGING : MOST_POINTS;
+  const width = wanted.problem.inputs?.[0].length ?? 1;
+  const points = Math.min(
+    affordable(4 * most, width, 1000, most),
+    // In a batched run, each recorded step costs a pass over all rows that training does not make.
+    wanted.batch_size ? affordable(1e9, passCost(wanted), 200, most) : most,
+  );
+  const thinning = Math.ceil(wanted.steps / points);
   return {
     ...wanted,
     record_every: Math.max(wanted.record_every, thinning),
@@ -60,10 +68,20 @@ export const run: Resource<Question, Run> = resource({
   interrupt: (running) => !running.quick,
 });
 
-export const outcome = computed(() => run.answer.value?.outcome ?? null);
+/** A run of a neuron with other weights cannot stand in while the next is on its way. */
+export function fits({ weights }: Run): boolean {
+  return weights[0].length === weightCount.value;
+}
+
+export const shownRun = computed(() => {
+  const answer = run.answer.value;
+  return answer && fits(answer) ? answer : null;
+});
+
+export const outcome = computed(() => shownRun.value?.outcome ?? null);
 
 /** Where the run begins, whether the user chose that or the seed did. */
-export const start = computed(() => experiment.value.start ?? run.answer.value?.weights[0] ?? null);
+export const start = computed(() => experiment.value.start ?? shownRun.value?.weights[0] ?? null);
 
 /** The rate in use, whether the user chose it or the server did. */
 export const learningRate = computed(() =>

@@ -2,10 +2,11 @@
 import { computed } from "@preact/signals";
 import * as api from "../api/endpoints.ts";
 import { chooseLevels } from "../draw/levels.ts";
-import { clamp } from "../draw/projection.ts";
+import { affordableSide } from "./budget.ts";
 import { problem, rowCount } from "./experiment.ts";
 import { groundIsMoving } from "./gesture.ts";
 import { resource } from "./resource.ts";
+import { cut } from "./slice.ts";
 import { projection } from "./viewport.ts";
 
 const BANDS = 22;
@@ -17,10 +18,8 @@ export const surface = resource({
     const view = projection.value;
     if (!view) return null;
     const sharp = Math.max(view.width, view.height) / (groundIsMoving.value ? 5 : 2);
-    const resolution = Math.round(
-      clamp(Math.min(sharp, Math.sqrt(WORK / rowCount.value)), 32, 448),
-    );
-    return { problem: problem.value, window: view.window, resolution };
+    const resolution = affordableSide(WORK, rowCount.value, 32, Math.min(sharp, 448));
+    return { problem: problem.value, window: view.window, resolution, plane: cut.value };
   },
   ask: api.surface,
 });

@@ -2,15 +2,12 @@
 import { computed } from "@preact/signals";
 import * as api from "../api/endpoints.ts";
 import type { Grid } from "../draw/grid.ts";
-import { project, wholePlane, type Window } from "../draw/projection.ts";
+import { squared, type Window } from "../draw/projection.ts";
 import { presets } from "./presets.ts";
 import { resource } from "./resource.ts";
-import { surface } from "./surface.ts";
+import { run } from "./run.ts";
 
-const mainPlotIsUp = computed(() => surface.answer.value !== null);
-
-const squared = (window: Window) =>
-  project(wholePlane(["", ""]), window, { width: 1, height: 1 }).window;
+const mainPlotIsUp = computed(() => run.answer.value !== null);
 
 export const thumbnails = resource<true, Record<string, Grid>>({
   question: () => mainPlotIsUp.value || null,

@@ -1,18 +1,18 @@
 /** Which part of weight space is on show. */
 import { batch, computed, effect, signal } from "@preact/signals";
-import { subscript } from "../draw/format.ts";
 import {
   including,
   type Point,
   project,
   type Size,
-  wholePlane,
   type Window,
   zoomed,
 } from "../draw/projection.ts";
-import { experiment, inputCount, problem } from "./experiment.ts";
+import { experiment, sliced, trained } from "./experiment.ts";
 import { overview } from "./overview.ts";
 import { presets } from "./presets.ts";
+import { run } from "./run.ts";
+import { alongPath, components, pathPlane, plane } from "./slice.ts";
 
 /** The window that must be visible. The plot shows more along one axis, to keep the scales equal. */
 const held = signal((presets[0].window ?? [[-1, 1], [-1, 1]]) as Window);
@@ -21,15 +21,12 @@ const size = signal<Size | null>(null);
 
 export const frame = computed(() => held.value);
 
-const biasOnShow = computed(() => problem.value.bias && inputCount.value === 1);
+/** Whether the frame is about to be replaced by one around the minima. */
+export const framing = computed(() => wantsFraming.value);
 
-export const plane = computed(() =>
-  wholePlane(biasOnShow.value ? ["w", "b"] : [`w${subscript(1)}`, `w${subscript(2)}`])
-);
-
-/** Null until the plot has been laid out. */
+/** Null until the plot has been laid out, and when there is only one weight to show. */
 export const projection = computed(() =>
-  size.value && project(plane.value, held.value, size.value)
+  size.value && trained.value.length > 1 ? project(plane.value, held.value, size.value) : null
 );
 
 export function setPlotSize(next: Size): void {
@@ -53,11 +50,39 @@ export function frameMinima(): void {
   wantsFraming.value = true;
 }
 
-effect(() => {
-  if (!wantsFraming.value || !overview.current.value) return;
-  const window = overview.answer.value?.window as Window | null;
+function aroundMinima(): Window | null {
+  const window = overview.current.value && overview.answer.value?.window as Window | null;
   const { start } = experiment.peek();
-  if (window) setFrame(including(window, start ? [plane.peek().flatten(start)] : []));
+  return window ? including(window, start ? [plane.peek().flatten(start)] : []) : null;
+}
+
+/** A slice has no minima of its own, so the path is framed, with room around its end. */
+function aroundPath(): Window | null {
+  if (alongPath.value && !pathPlane.failure.value) {
+    return pathPlane.current.value ? pathPlane.answer.value!.window as Window : null;
+  }
+  const whole = run.current.value ? run.answer.value : null;
+  if (!whole?.outcome) return null;
+  const { weights, outcome } = whole;
+  const stride = Math.ceil(weights.length / 2000);
+  const kept = outcome.status === "diverged"
+    ? weights.slice(0, 3).reverse()
+    : [...weights.filter((_, n) => n % stride === 0), outcome.weights];
+  const points = kept.map(plane.peek().flatten);
+  const [x, y] = points.at(-1)!;
+  const air = 0.6 * Math.max(...points.map(([px, py]) => Math.hypot(px - x, py - y))) || 1;
+  const half = Math.max(air, 1e-3 * Math.hypot(x, y));
+  return including([[x - half, x + half], [y - half, y + half]], points);
+}
+
+effect(() => {
+  const window = wantsFraming.value && (sliced.value ? aroundPath() : aroundMinima());
+  if (window) setFrame(window);
+});
+
+// New principal components are new coordinates, in which the old frame means nothing.
+effect(() => {
+  if (components.value) setFrame(components.value.window as Window);
 });
 
 export function reveal(weights: number[]): void {

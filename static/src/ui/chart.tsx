@@ -1,5 +1,6 @@
 /** A frame with two axes that fills its box. Its children draw with the scales they are given. */
 import type { ComponentChildren, TargetedPointerEvent } from "preact";
+import { extent } from "d3-array";
 import { useRef, useState } from "preact/hooks";
 import { clamp, type Range, type Size } from "../draw/projection.ts";
 import { type AxisSpec, BottomAxis, LeftAxis, makeScale, type Scale, ticksOf } from "./axis.tsx";
@@ -14,7 +15,13 @@ interface ChartProps {
   /** What the chart shows, for those who cannot see it. */
   description: string;
   x: AxisSpec & { title: string };
-  y: AxisSpec;
+  y: AxisSpec & { title?: string };
+  /** It holds controls, which a screen reader must be let in to. */
+  interactive?: boolean;
+  /** HTML to lie under the marks, in a box of the same size. */
+  backdrop?(scales: Scales): ComponentChildren;
+  /** Called with the x of a click. */
+  onTap?(x: number): void;
   /** Called with the x under the pointer while it is pressed. */
   onPick?(x: number): void;
   children(scales: Scales): ComponentChildren;
@@ -27,39 +34,79 @@ export function Chart(props: ChartProps) {
   return <div class="chart" ref={box}>{size && <Frame {...props} size={size} />}</div>;
 }
 
-function Frame({ description, x, y, onPick, children, size }: ChartProps & { size: Size }) {
+function Frame(props: ChartProps & { size: Size }) {
+  const { description, x, y, interactive, backdrop, onPick, onTap, children, size } = props;
   const unit = rem();
-  const [left, right, top, bottom] = [3 * unit, 0.9 * unit, 0.6 * unit, 2.2 * unit];
+  const [left, right, top, bottom] = [
+    (y.title ? 3.4 : 3) * unit,
+    0.9 * unit,
+    0.6 * unit,
+    2.2 * unit,
+  ];
   const [width, height] = [size.width - left - right, size.height - top - bottom];
   const [across, up]: Range[] = [[0, width], [height, 0]];
   const scales = { x: makeScale(x, across), y: makeScale(y, up), width, height };
 
+  const xOf = (event: MouseEvent) =>
+    scales.x.invert(clamp(pointWithin(event.currentTarget as Element, event)[0] - left, 0, width));
+
   function pick(event: TargetedPointerEvent<SVGSVGElement>) {
     const svg = event.currentTarget;
+    if (!onPick) return;
     if (event.type === "pointerdown") svg.setPointerCapture(event.pointerId);
     if (!svg.hasPointerCapture(event.pointerId)) return;
-    onPick?.(scales.x.invert(clamp(pointWithin(svg, event)[0] - left, 0, width)));
+    onPick(xOf(event));
   }
 
   return (
-    <svg
-      role="img"
-      aria-label={description}
-      class={onPick && "pickable"}
-      onPointerDown={pick}
-      onPointerMove={pick}
-    >
-      <g transform={`translate(${left},${top})`}>
-        <LeftAxis ticks={ticksOf(y, up, 2.2 * unit)} grid={width} />
-        <BottomAxis ticks={ticksOf(x, across, 4 * unit)} y={height} />
-        <line class="baseline" x2={width} y1={height} y2={height} />
-        <text class="axis-title" x={width / 2} y={height + bottom - 3} text-anchor="middle">
-          {x.title}
-        </text>
-        {children(scales)}
-      </g>
-    </svg>
+    <>
+      {backdrop && (
+        <div class="backdrop" style={{ inset: `${top}px ${right}px ${bottom}px ${left}px` }}>
+          {backdrop(scales)}
+        </div>
+      )}
+      <svg
+        role={interactive ? "group" : "img"}
+        aria-label={description}
+        class={(onPick || onTap) && "pickable"}
+        onClick={(event) => onTap?.(xOf(event))}
+        onPointerDown={pick}
+        onPointerMove={pick}
+      >
+        <g transform={`translate(${left},${top})`}>
+          <LeftAxis ticks={ticksOf(y, up, 2.2 * unit)} grid={width} />
+          <BottomAxis ticks={ticksOf(x, across, 4 * unit)} y={height} />
+          <line class="baseline" x2={width} y1={height} y2={height} />
+          <text class="axis-title" x={width / 2} y={height + bottom - 3} text-anchor="middle">
+            {shortened(x.title, width / unit)}
+          </text>
+          {y.title && (
+            <text
+              class="axis-title"
+              transform={`translate(${0.6 * unit - left},${height / 2}) rotate(-90)`}
+              text-anchor="middle"
+            >
+              {shortened(y.title, height / unit)}
+            </text>
+          )}
+          {children(scales)}
+        </g>
+      </svg>
+    </>
   );
+}
+
+/** As much of a title as fits a length, given in rem. */
+function shortened(title: string, room: number): string {
+  const [letters, most] = [[...title], Math.floor(3 * room)];
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : title;
+}
+
+/** The values' range with a share of it added at each end, but not reaching below `floor`. */
+export function padded(values: number[], share: number, floor = -Infinity): Range {
+  const [low = 0, high = 0] = extent(values);
+  const air = share * (high - low || 4 * Math.abs(high) || 4);
+  return [Math.max(floor, low - air), high + air];
 }
 
 /** A domain for errors, which may be zero on a log scale and astronomical on a linear one. */

@@ -55,16 +55,17 @@ export function SelectField<Value extends string>(props: ChoiceProps<Value>) {
 }
 
 export function Segmented<Value extends string>(
-  { label, value, options, onChange }: ChoiceProps<Value>,
+  { label, value, options, barred, onChange }: ChoiceProps<Value>,
 ) {
   const name = useId();
   return (
     <div class="segmented" role="radiogroup" aria-label={label}>
       {entries(options).map(([option, text]) => (
-        <label key={option}>
+        <label key={option} title={barred?.[option]}>
           <input
             type="radio"
             name={name}
+            disabled={Boolean(barred?.[option])}
             checked={option === value}
             onChange={() => onChange(option)}
           />
@@ -77,16 +78,21 @@ export function Segmented<Value extends string>(
 
 interface CheckboxProps {
   label: string;
+  /** For a screen reader, where the label is too short to stand alone. */
+  name?: string;
   checked: boolean;
+  disabled?: boolean;
   onChange(checked: boolean): void;
 }
 
-export function Checkbox({ label, checked, onChange }: CheckboxProps) {
+export function Checkbox({ label, name, checked, disabled, onChange }: CheckboxProps) {
   return (
     <label class="checkbox">
       <input
         type="checkbox"
+        aria-label={name}
         checked={checked}
+        disabled={disabled}
         onChange={(event) => onChange(event.currentTarget.checked)}
       />
       {label}

@@ -8,6 +8,13 @@ const STROKED = {
   close: "m4.5 4.5 7 7m0-7-7 7",
   check: "m3.5 8.5 3 3 6-7",
   pin: "M5.5 2.5h5M6.5 2.5v4L4 9.5h8l-2.5-3v-4M8 9.5V14",
+  undo: "M5.5 3 2.5 6l3 3M2.5 6h7a3.5 3.5 0 0 1 0 7H7",
+  redo: "m10.5 3 3 3-3 3M13.5 6h-7a3.5 3.5 0 0 0 0 7H9",
+  link: "m6.5 9.5 3-3M7.5 4.5l1-1a2.8 2.8 0 0 1 4 4l-1 1M8.5 11.5l-1 1a2.8 2.8 0 0 1-4-4l1-1",
+  download: "M8 2.5v7.5M5 7.2l3 3 3-3M3 11.5v2h10v-2",
+  copy: "M5.5 5.5h8v8h-8zM10.5 3V2.5h-8v8H3",
+  bin: "M3 4.5h10M6.5 4.5v-2h3v2M4.3 4.5l.6 9h6.2l.6-9",
+  screen: "M1.5 3h13M2.5 3v7.5h11V3M8 10.5V12m-2.5 2L8 12l2.5 2",
   moon: "M13.5 9.5A5.8 5.8 0 0 1 6.5 2.5a5.8 5.8 0 1 0 7 7z",
   sun:
     "M8 5.2a2.8 2.8 0 1 0 0 5.6 2.8 2.8 0 0 0 0-5.6zM8 1.5v1M8 13.5v1M1.5 8h1M13.5 8h1M3.4 3.4l.7.7M11.9 11.9l.7.7M3.4 12.6l.7-.7M11.9 4.1l.7-.7",
@@ -34,14 +41,18 @@ interface ButtonProps {
   onClick(): void;
   class?: string;
   disabled?: boolean;
+  pressed?: boolean;
 }
 
-export function IconButton({ icon, label, onClick, disabled, class: extra = "" }: ButtonProps) {
+export function IconButton(
+  { icon, label, onClick, disabled, pressed, class: extra = "" }: ButtonProps,
+) {
   return (
     <button
       type="button"
       class={`icon-button ${extra}`}
       aria-label={label}
+      aria-pressed={pressed}
       title={label}
       disabled={disabled}
       onClick={onClick}

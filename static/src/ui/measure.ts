@@ -2,6 +2,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { Point, Size } from "../draw/projection.ts";
+import { projector } from "../state/layout.ts";
 
 export function useResize(
   element: RefObject<Element | null>,
@@ -29,5 +30,11 @@ export function pixelDensity(): number {
 
 /** The size of the root font, which the whole page scales with. */
 export function rem(): number {
+  void projector.value;
   return Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+}
+
+/** How many times their usual width lines are drawn. */
+export function boldness(): number {
+  return projector.value ? 1.7 : 1;
 }

@@ -1,7 +1,7 @@
 /** The boxes that the side columns are made of. */
 import type { ComponentChildren, ComponentType, RefObject } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { isOpen, setOpen } from "../state/layout.ts";
+import { isOpen, type PanelName, setOpen } from "../state/layout.ts";
 import { Icon } from "./icon.tsx";
 
 interface PanelProps {
@@ -31,12 +31,16 @@ function useKeptInSight(panel: RefObject<HTMLElement | null>, open: boolean): vo
     const element = panel.current!;
     let attended = true;
     const observer = new ResizeObserver(() =>
-      attended && element.scrollIntoView({ block: "nearest" })
+      attended &&
+      element.scrollIntoView({
+        block: element.offsetHeight > 0.8 * innerHeight ? "start" : "nearest",
+      })
     );
     observer.observe(element);
     const listening = new AbortController();
     const notice = ({ type, target }: Event) =>
-      attended = type !== "wheel" && element.contains(target as Node);
+      attended = type !== "wheel" && element.contains(target as Node) &&
+        element.offsetHeight <= 0.8 * innerHeight;
     for (const type of ["pointerdown", "keydown", "wheel"]) {
       addEventListener(type, notice, { signal: listening.signal, passive: true });
     }
@@ -48,7 +52,7 @@ function useKeptInSight(panel: RefObject<HTMLElement | null>, open: boolean): vo
 }
 
 /** A panel whose content exists only while it is open. `name` lets an action open it. */
-export function Fold({ name, title, aside, children }: PanelProps & { name: string }) {
+export function Fold({ name, title, aside, children }: PanelProps & { name: PanelName }) {
   const open = isOpen(name);
   const section = useRef<HTMLElement>(null);
 

@@ -2,9 +2,10 @@
 import type { ComponentChildren } from "preact";
 import type { CriticalPoint, CriticalPoints } from "../api/types.ts";
 import { formatError, plural } from "../draw/format.ts";
+import { sliced, wholeGround } from "../state/experiment.ts";
 import { contains } from "../draw/projection.ts";
-import { landmarks } from "../state/landmarks.ts";
-import { overview } from "../state/overview.ts";
+import { knownLandmarks, landmarks } from "../state/landmarks.ts";
+import { known, overview } from "../state/overview.ts";
 import { outcome } from "../state/run.ts";
 import { projection, reveal } from "../state/viewport.ts";
 import { Icon } from "../ui/icon.tsx";
@@ -44,19 +45,21 @@ function Fact({ proved, says, children }: FactProps) {
   );
 }
 
-function Facts({ found }: { found: CriticalPoints }) {
-  const { best, complete } = found;
+/** `found` is null unless the plot is the whole ground. */
+function Facts({ found, best }: { found: CriticalPoints | null; best: CriticalPoints["best"] }) {
   const view = projection.value;
-  const hidden = best.attained && view && !found.points.some((point) => point.best) &&
+  const hidden = best.attained && view && found && !found.points.some((point) => point.best) &&
     !contains(view, view.toScreen(best.weights));
   return (
     <ul class="facts">
-      <Fact
-        proved={complete}
-        says={["There are no others in this view.", "A search can miss some."]}
-      >
-        {census(found)}
-      </Fact>
+      {found && (
+        <Fact
+          proved={found.complete}
+          says={["There are no others in this view.", "A search can miss some."]}
+        >
+          {census(found)}
+        </Fact>
+      )}
       <Fact
         proved={best.proven}
         says={best.attained
@@ -78,11 +81,19 @@ function Facts({ found }: { found: CriticalPoints }) {
 }
 
 export function GroundFacts() {
-  const found = landmarks.answer.value;
+  const found = knownLandmarks.value;
+  const lowest = wholeGround.value ? null : known.value?.best;
+  const best = found?.best ??
+    (lowest && { ...lowest, proven: lowest.proven || Boolean(outcome.value?.proven) });
   const notes = new Set([...overview.answer.value?.notes ?? [], ...outcome.value?.notes ?? []]);
   return (
     <Panel title="The ground">
-      {found ? <Facts found={found} /> : <p class="quiet">Searching…</p>}
+      {best ? <Facts found={found} best={best} /> : <p class="quiet">Searching…</p>}
+      {sliced.value && (
+        <p class="quiet">
+          A well in a slice may have a way out along another weight, so none is marked.
+        </p>
+      )}
       {[...notes].map((note) => <p key={note} class="note">{note}</p>)}
     </Panel>
   );

@@ -8,9 +8,10 @@ import { logLoss, setLogLoss } from "../state/layout.ts";
 import { overview } from "../state/overview.ts";
 import { indexAt, lastStep, seek, step } from "../state/playhead.ts";
 import { runners } from "../state/race.ts";
-import { run } from "../state/run.ts";
+import { shownRun } from "../state/run.ts";
 import { Chart, errorDomain, type Scales } from "../ui/chart.tsx";
 import { Checkbox } from "../ui/field.tsx";
+import { Swatch } from "../ui/marker.tsx";
 import { Panel } from "../ui/panel.tsx";
 import { runColour } from "../ui/words.ts";
 
@@ -21,11 +22,11 @@ const best = computed(() => overview.answer.value?.best.loss ?? null);
 
 const domain = computed(() => {
   let [low, high] = [best.value && best.value > 1e-20 ? best.value : Infinity, 0];
-  for (const { run: { loss, outcome } } of runners.value) {
+  for (const { run: { loss, test_loss, outcome } } of runners.value) {
     const ceiling = outcome?.status === "diverged"
       ? loss[0] * HEADROOM[logLoss.value ? "log" : "linear"]
       : Infinity;
-    for (const value of loss) {
+    for (const value of test_loss ? loss.concat(test_loss) : loss) {
       if (value > 0) low = Math.min(low, value);
       high = Math.max(high, Math.min(value, ceiling));
     }
@@ -73,9 +74,18 @@ function Curves(scales: Scales) {
         (index) => [x(run.step[index]), heightOf(scales, run.loss[index])],
       ),
     })), [runners.value, domain.value, width, height]);
+  const tested = useMemo(() => {
+    const { step, test_loss } = shownRun.value ?? {};
+    return test_loss &&
+      curveThrough(
+        test_loss.length,
+        (index) => [x(step![index]), heightOf(scales, test_loss[index])],
+      );
+  }, [shownRun.value, domain.value, width, height]);
   const lines = curves.map(({ slot, line }) => (
     <path key={slot} class="chart-line" d={line} stroke={runColour(slot)} />
   ));
+  if (tested) lines.push(<path key="test" class="chart-line test-line" d={tested} />);
   const floor = best.value !== null && best.value > domain.value[0]
     ? heightOf(scales, best.value)
     : null;
@@ -98,13 +108,25 @@ function Curves(scales: Scales) {
 }
 
 function PresentLoss() {
-  const shown = run.answer.value;
+  const shown = shownRun.value;
   return <b class="present-loss">{shown && formatNumber(shown.loss[indexAt(shown, step.value)])}
   </b>;
 }
 
+function TestLoss() {
+  const shown = shownRun.value;
+  return shown?.test_loss && (
+    <p class="control-note">
+      <span>
+        <Swatch colour="var(--test)" /> Test error, on the rows held out
+      </span>
+      <b class="test-loss">{formatNumber(shown.test_loss[indexAt(shown, step.value)])}</b>
+    </p>
+  );
+}
+
 function describe(): string {
-  const shown = run.answer.value;
+  const shown = shownRun.value;
   if (!shown) return "The error at each step.";
   return `The error goes from ${formatNumber(shown.loss[0])} to ${
     formatNumber(shown.loss.at(-1)!)
@@ -129,6 +151,7 @@ export function LossChart() {
       >
         {(scales) => <Curves {...scales} />}
       </Chart>
+      <TestLoss />
     </Panel>
   );
 }

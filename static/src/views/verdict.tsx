@@ -2,8 +2,9 @@
 import type { Experiment, Outcome } from "../api/types.ts";
 import { formatCount } from "../draw/format.ts";
 import { showWaysOut, tryMomentum } from "../state/actions.ts";
+import { affordable, MOST_WORK, stepCost } from "../state/budget.ts";
 import { retryAll, trouble } from "../state/connection.ts";
-import { editOptimizer, editTraining } from "../state/experiment.ts";
+import { editOptimizer, editTraining, wholeGround } from "../state/experiment.ts";
 import { runIsMoving } from "../state/gesture.ts";
 import { layer, showLayer } from "../state/layout.ts";
 import { outcome, run } from "../state/run.ts";
@@ -12,13 +13,15 @@ import { statusColour } from "../ui/words.ts";
 
 const LONGEST_SUGGESTED_RUN = 1_000_000;
 
-function suggestion({ status, step }: Outcome, { optimizer, steps, batch_size }: Experiment) {
-  const waysOut = { text: "Find a way out", act: showWaysOut };
+function suggestion({ status, step }: Outcome, experiment: Experiment) {
+  const { optimizer, steps, batch_size } = experiment;
+  const longest = affordable(MOST_WORK, stepCost(experiment), 1, LONGEST_SUGGESTED_RUN);
+  const waysOut = wholeGround.value ? { text: "Find a way out", act: showWaysOut } : null;
   const longer = {
-    text: "Run 10× longer",
-    act: () => editTraining({ steps: Math.min(LONGEST_SUGGESTED_RUN, 10 * Math.max(1, steps)) }),
+    text: 10 * steps <= longest ? "Run 10× longer" : "Run longer",
+    act: () => editTraining({ steps: Math.min(longest, 10 * Math.max(1, steps)) }),
   };
-  const outOfSteps = step === steps && steps < LONGEST_SUGGESTED_RUN;
+  const outOfSteps = step === steps && steps < longest;
   switch (status) {
     case "local_minimum":
       return optimizer.name === "descent" ? { text: "Try momentum", act: tryMomentum } : waysOut;
@@ -37,7 +40,7 @@ function suggestion({ status, step }: Outcome, { optimizer, steps, batch_size }:
       return { text: "Use a safe rate", act: () => editOptimizer({ learning_rate: null }) };
     case "global_minimum":
     case "no_minimum":
-      return layer.value === "basins"
+      return layer.value === "basins" || !wholeGround.value
         ? null
         : { text: "Try every start", act: () => showLayer("basins") };
   }
@@ -54,8 +57,14 @@ function Message({ text }: { text: string }) {
 }
 
 function Progress() {
-  const reached = run.answer.value?.step.at(-1);
-  return <span class="quiet">Training…{reached ? ` step ${formatCount(reached)}` : ""}</span>;
+  const reached = run.current.value ? run.answer.value!.step.at(-1)! : 0;
+  const steps = run.asked.value?.experiment.steps;
+  return (
+    <span class="quiet">
+      Training… <progress aria-label="Training" max={steps} value={reached || undefined} />
+      {reached > 0 && ` step ${formatCount(reached)} of up to ${formatCount(steps!)}`}
+    </span>
+  );
 }
 
 export function Verdict() {

@@ -1,6 +1,8 @@
 /** Each remedy for a trap, with the share of starts that it brings to the best minimum. */
 import type { Remedy, WaysOut as Measurements } from "../api/types.ts";
 import { formatCount, formatNumber, formatShare } from "../draw/format.ts";
+import { sliced, wholeGround } from "../state/experiment.ts";
+import { holdOthers } from "../state/slice.ts";
 import { appliedRemedy, applyRemedy, measureWaysOut, waysOut } from "../state/remedies.ts";
 import { Failure } from "../ui/panel.tsx";
 
@@ -77,6 +79,18 @@ function Results({ starts, baseline, remedies }: Measurements) {
 }
 
 export function WaysOut() {
+  if (!wholeGround.value) {
+    return (
+      <p class="quiet">
+        The starts are spread over the ground, so this needs exactly two trained weights.{" "}
+        {sliced.value && (
+          <button type="button" class="link" onClick={() => holdOthers(true)}>
+            Hold the others
+          </button>
+        )}
+      </p>
+    );
+  }
   const [answer, failure] = [waysOut.answer.value, waysOut.failure.value];
   if (failure) return <Failure text={failure} onRetry={measureWaysOut} />;
   if (waysOut.pending.value) {

@@ -1,20 +1,20 @@
 /** The settings that shape the ground. */
-import { reshapeProblem } from "../../state/actions.ts";
+import { reshapeProblem, setBias } from "../../state/actions.ts";
 import { crossEntropyApplies, editProblem, problem } from "../../state/experiment.ts";
-import { SelectField } from "../../ui/field.tsx";
+import { Checkbox, SelectField } from "../../ui/field.tsx";
 import { NumberField } from "../../ui/number-field.tsx";
 import { Fold, Panel } from "../../ui/panel.tsx";
 import { ACTIVATIONS, LOSSES, SCALINGS } from "../../ui/words.ts";
 import { PerInputField, ShiftSlider } from "./shift.tsx";
 
 export function NeuronControls() {
-  const { activation, loss, scale, scaling, weight_decay } = problem.value;
+  const { activation, bias, loss, scale, scaling, weight_decay } = problem.value;
   const summary = [
     scale?.some((factor) => factor !== 1) && "scaled",
     weight_decay > 0 && "weight decay",
   ].filter(Boolean).join(", ");
   return (
-    <Panel title="Neuron">
+    <Panel title="Neuron" aside={<Checkbox label="Bias" checked={bias} onChange={setBias} />}>
       <SelectField
         label="Activation"
         hint="Turns the weighted sum of the inputs into the output."

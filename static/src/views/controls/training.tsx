@@ -4,9 +4,11 @@ import { formatCount } from "../../draw/format.ts";
 import {
   chooseOptimizer,
   editOptimizer,
+  editProblem,
   editTraining,
   experiment,
   optimizer,
+  problem,
   rowCount,
   setStart,
 } from "../../state/experiment.ts";
@@ -100,6 +102,33 @@ function StartField() {
   );
 }
 
+function HoldOut() {
+  const { holdout, holdout_seed } = problem.value;
+  return (
+    <>
+      <NumberField
+        label="Hold out, %"
+        hint="The share of rows kept out of training, to measure a test error on."
+        value={Number((100 * holdout).toPrecision(12))}
+        min={0}
+        below={100}
+        onChange={(percent) => editProblem({ holdout: percent / 100 })}
+      />
+      {holdout > 0 && (
+        <NumberField
+          label="Split seed"
+          hint="Fixes which rows are held out."
+          value={holdout_seed}
+          whole
+          min={0}
+          max={Number.MAX_SAFE_INTEGER}
+          onChange={(holdout_seed) => editProblem({ holdout_seed })}
+        />
+      )}
+    </>
+  );
+}
+
 function RunSettings() {
   const { batch_size, seed, shuffle, stop_early } = experiment.value;
   return (
@@ -123,6 +152,7 @@ function RunSettings() {
         max={Number.MAX_SAFE_INTEGER}
         onChange={(seed) => editTraining({ seed })}
       />
+      <HoldOut />
       <StartField />
       {batch_size !== null && batch_size < rowCount.value && (
         <Checkbox
@@ -147,6 +177,7 @@ function foldedSummary(): string {
     batch_size && `batch ${batch_size}`,
     schedule !== "constant" && schedule,
     noise > 0 && "noise",
+    problem.value.holdout > 0 && "hold-out",
   ]
     .filter(Boolean).join(", ");
 }

@@ -3,7 +3,7 @@ import { BottomAxis, LeftAxis, ticksOf } from "../../ui/axis.tsx";
 import { rem } from "../../ui/measure.ts";
 
 /** A weight's name, its subscript set as one: the fonts' own subscript digits are too small. */
-function Name({ text }: { text: string }) {
+export function WeightName({ text }: { text: string }) {
   const [, letter, digits] = text.match(/^(.*?)([₀-₉]*)$/su)!;
   return (
     <>
@@ -29,10 +29,10 @@ export function Axes({ view: { window, width, height, plane } }: { view: Project
       <LeftAxis ticks={up} />
       <g class="weight-name" text-anchor="end">
         <text x={width} y={height + unit}>
-          <Name text={plane.names[0]} />
+          <WeightName text={plane.names[0]} />
         </text>
         <text x="-7" y={0.6 * unit}>
-          <Name text={plane.names[1]} />
+          <WeightName text={plane.names[1]} />
         </text>
       </g>
     </>

@@ -5,6 +5,7 @@ import { useEffect } from "preact/hooks";
 import { clamp, type Point } from "../../draw/projection.ts";
 import { startFrom } from "../../state/actions.ts";
 import { setGesture } from "../../state/gesture.ts";
+import { in3d } from "../../state/layout.ts";
 import { pan, zoom } from "../../state/viewport.ts";
 import { pointWithin } from "../../ui/measure.ts";
 
@@ -24,7 +25,7 @@ function listen(area: HTMLElement, signal: AbortSignal): void {
   const pressed = new Map<number, Point>();
   let moved = false;
   let wheelTimer: ReturnType<typeof setTimeout>;
-  const onControl = (event: Event) => (event.target as Element).closest("button") !== null;
+  const onControl = (event: Event) => (event.target as Element).closest("button, .relief") !== null;
 
   function press(event: PointerEvent) {
     if (event.button !== 0 || onControl(event)) return;
@@ -55,6 +56,7 @@ function listen(area: HTMLElement, signal: AbortSignal): void {
   }
 
   function wheel(event: WheelEvent) {
+    if (in3d.peek()) return;
     // Where the page itself scrolls, the plain wheel belongs to it. A pinch arrives with Ctrl.
     if (!event.ctrlKey && document.documentElement.scrollHeight > innerHeight + 1) return;
     event.preventDefault();

@@ -38,8 +38,9 @@ const basins = computed(() => {
   return makePicture(windowOf(map), size, (image) => paintBasins(image, map, palette.value));
 });
 
-function draw(context: CanvasRenderingContext2D): void {
-  const view = projection.value!;
+export function drawGround(context: CanvasRenderingContext2D): void {
+  const view = projection.value;
+  if (!view) return;
   if (basins.value) {
     context.globalAlpha = basinsHold.value ? 1 : 0.4;
     drawPicture(context, basins.value, view);
@@ -49,5 +50,5 @@ function draw(context: CanvasRenderingContext2D): void {
 }
 
 export function Ground({ view }: { view: Projection }) {
-  return <Canvas class="layer ground" size={view} draw={draw} />;
+  return <Canvas class="layer ground" size={view} draw={drawGround} />;
 }

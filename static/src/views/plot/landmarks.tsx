@@ -2,7 +2,8 @@
 import { computed, signal } from "@preact/signals";
 import { formatError } from "../../draw/format.ts";
 import { boxAround, leader, placeLabels } from "../../draw/labels.ts";
-import { contains, type Point, type Projection } from "../../draw/projection.ts";
+import { contains, type Point, type Projection, type Size } from "../../draw/projection.ts";
+import { sliced } from "../../state/experiment.ts";
 import { runIsMoving } from "../../state/gesture.ts";
 import { outcome, start } from "../../state/run.ts";
 import { Marker } from "../../ui/marker.tsx";
@@ -51,17 +52,26 @@ function worthNaming(all: Sight[], end: Point | null): Sight[] {
   );
 }
 
-function Labels({ view }: { view: Projection }) {
-  const from = start.value && view.toScreen(start.value);
-  const end = outcome.value && view.toScreen(outcome.value.weights);
-  const labels = worthNaming(sights.value, end).map(({ at, name, point }) => ({
+interface LabelsProps {
+  area: Size;
+  sights: Sight[];
+  /** Where the run starts and ends on the screen, and points along it to keep clear of. */
+  from: Point | null;
+  end: Point | null;
+  path: Point[];
+  startHint: string;
+}
+
+export function Labels({ area, sights, from, end, path, startHint }: LabelsProps) {
+  const labels = worthNaming(sights, end).map(({ at, name, point }) => ({
     at,
     name,
-    figure: point.kind === "minimum" && view.width > 420 ? ` ${formatError(point.loss)}` : "",
+    figure: point.kind === "minimum" && area.width > 420 ? ` ${formatError(point.loss)}` : "",
   }));
-  if (from && contains(view, from, -1)) {
-    labels.push({ at: from, name: "Start", figure: " drag me" });
+  if (from && contains(area, from, -1)) {
+    labels.push({ at: from, name: "Start", figure: startHint });
   }
+  if (end && sliced.value && contains(area, end)) labels.push({ at: end, name: "End", figure: "" });
 
   void fontsLoaded.value;
   const size = 0.75 * rem();
@@ -73,10 +83,10 @@ function Labels({ view }: { view: Projection }) {
   }));
   const boxes = [
     keyBox.value,
-    ...sights.value.map(({ at }) => boxAround(at, 7)),
+    ...sights.map(({ at }) => boxAround(at, 7)),
     ...from ? [boxAround(from, 8)] : [],
   ];
-  const places = placeLabels(sized, { boxes, points: pathPoints.value }, view);
+  const places = placeLabels(sized, { boxes, points: path }, area);
 
   return (
     <g class="labels" font-size={size}>
@@ -109,7 +119,14 @@ export function Landmarks({ view }: { view: Projection }) {
       {sights.value.toReversed().map(({ at: [x, y], shape, unproved }, n) => (
         <Marker key={n} shape={shape} x={x} y={y} hollow={unproved} />
       ))}
-      <Labels view={view} />
+      <Labels
+        area={view}
+        sights={sights.value}
+        from={start.value && view.toScreen(start.value)}
+        end={outcome.value && view.toScreen(outcome.value.weights)}
+        path={pathPoints.value}
+        startHint=" drag me"
+      />
     </g>
   );
 }

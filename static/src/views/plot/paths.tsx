@@ -4,6 +4,7 @@ import { drawTrail } from "../../draw/trail.ts";
 import { indexAt, step } from "../../state/playhead.ts";
 import { palette } from "../../state/theme.ts";
 import { Canvas } from "../../ui/canvas.tsx";
+import { boldness } from "../../ui/measure.ts";
 import { runColour } from "../../ui/words.ts";
 import { sights } from "./sights.ts";
 import { trails } from "./trails.ts";
@@ -25,7 +26,7 @@ function drawPlayed(context: CanvasRenderingContext2D): void {
     const style = {
       colour: token(`run-${slot}`),
       halo: token("halo"),
-      width: slot === 0 ? 2.4 : 1.8,
+      width: (slot === 0 ? 2.4 : 1.8) * boldness(),
     };
     drawTrail(context, trail, indexAt(run, step.value), style);
   }
@@ -54,7 +55,7 @@ export function Heads({ view }: { view: Projection }) {
               class="head"
               cx={x}
               cy={y}
-              r={onMarker ? 11 : slot === 0 ? 6.5 : 5}
+              r={(onMarker ? 11 : slot === 0 ? 6.5 : 5) * Math.sqrt(boldness())}
               fill={runColour(slot)}
             />
           );

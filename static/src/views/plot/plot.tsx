@@ -1,56 +1,65 @@
 /** The plot is a stack of layers, each of which places weights through the one projection. */
+import type { ComponentType } from "preact";
 import { useRef } from "preact/hooks";
-import { formatFixed } from "../../draw/format.ts";
 import type { Projection } from "../../draw/projection.ts";
+import { in3d, isOpen } from "../../state/layout.ts";
+import { sectionIsShown } from "../../state/section.ts";
 import { projection, setPlotSize } from "../../state/viewport.ts";
 import { useResize } from "../../ui/measure.ts";
 import { Arrows } from "./arrows.tsx";
 import { Axes } from "./axes.tsx";
 import { ColourBar } from "./colour-bar.tsx";
+import { describePlot } from "./description.ts";
 import { useGestures } from "./gestures.ts";
 import { Ground } from "./ground.tsx";
+import { HessianAxes } from "./hessian-axes.tsx";
 import { Landmarks } from "./landmarks.tsx";
 import { PathKey } from "./path-key.tsx";
 import { Heads, Paths } from "./paths.tsx";
+import { Pulls } from "./pulls.tsx";
 import { Readout } from "./readout.tsx";
+import { SectionLine } from "./section-line.tsx";
 import { StartHandle } from "./start-handle.tsx";
+import { Trough } from "./trough.tsx";
 
-function describe({ plane, window }: Projection): string {
-  const [x, y] = window.map(([low, high], axis) => {
-    const fine = (high - low) / 20;
-    return `${plane.names[axis]} from ${formatFixed(low, fine)} to ${formatFixed(high, fine)}`;
-  });
-  return `A contour map of the error, for ${x} and ${y}, with the path of the run on it.`;
+function FlatMap({ view }: { view: Projection }) {
+  return (
+    <>
+      <Ground view={view} />
+      <svg class="layer" aria-hidden="true">
+        <Arrows view={view} />
+        <Trough />
+      </svg>
+      <Paths view={view} />
+      <svg class="layer" role="img" aria-label={describePlot(view)}>
+        {isOpen("curvature") && <HessianAxes view={view} />}
+        {isOpen("chain-rule") && <Pulls view={view} />}
+        <Heads view={view} />
+        <Landmarks view={view} />
+      </svg>
+      {sectionIsShown.value && <SectionLine view={view} />}
+      <StartHandle view={view} />
+      <Readout view={view} />
+    </>
+  );
 }
 
-export function Plot() {
+/** `Relief` takes the map's place in 3D. */
+export function Plot({ Relief }: { Relief?: ComponentType }) {
   const area = useRef<HTMLDivElement>(null);
   useResize(area, setPlotSize);
   useGestures(area);
   const view = projection.value;
+  const raised = Relief && in3d.value;
   return (
     <div class="plot">
       <div class="plot-area" ref={area}>
-        {view && (
-          <>
-            <Ground view={view} />
-            <svg class="layer" aria-hidden="true">
-              <Arrows view={view} />
-            </svg>
-            <Paths view={view} />
-            <svg class="layer" role="img" aria-label={describe(view)}>
-              <Heads view={view} />
-              <Landmarks view={view} />
-            </svg>
-            <PathKey />
-            <StartHandle view={view} />
-            <Readout view={view} />
-          </>
-        )}
+        {view && (raised ? <Relief /> : <FlatMap view={view} />)}
+        <PathKey />
       </div>
       {view && (
         <svg class="plot-margins" aria-hidden="true">
-          <Axes view={view} />
+          {!raised && <Axes view={view} />}
           <ColourBar view={view} />
         </svg>
       )}

@@ -2,7 +2,7 @@
 import { computed } from "@preact/signals";
 import type { CriticalPoint } from "../../api/types.ts";
 import { contains, type Point } from "../../draw/projection.ts";
-import { landmarks } from "../../state/landmarks.ts";
+import { knownLandmarks } from "../../state/landmarks.ts";
 import { projection } from "../../state/viewport.ts";
 import type { Shape } from "../../ui/marker.tsx";
 
@@ -24,7 +24,7 @@ function identify({ kind, best, flat }: CriticalPoint, proven: boolean): [Shape,
 }
 
 export const sights = computed<Sight[]>(() => {
-  const [found, view] = [landmarks.answer.value, projection.value];
+  const [found, view] = [knownLandmarks.value, projection.value];
   if (!found || !view) return [];
   const { proven } = found.best;
   return found.points.map((point) => {

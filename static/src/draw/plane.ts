@@ -1,0 +1,41 @@
+/** Flat cuts through weight space, of any number of dimensions. */
+import type { Schemas } from "../api/types.ts";
+import type { Plane } from "./projection.ts";
+
+export type Cut = Schemas["Plane"];
+
+/** The plane of a cut whose axes are orthonormal. */
+export function planeOf(cut: Cut, names: [string, string]): Plane {
+  const { origin, x_axis, y_axis } = cut;
+  const flatten: Plane["flatten"] = (weights) => {
+    let [x, y] = [0, 0];
+    for (let n = 0; n < origin.length; n++) {
+      const offset = (weights[n] ?? 0) - origin[n];
+      x += offset * x_axis[n];
+      y += offset * y_axis[n];
+    }
+    return [x, y];
+  };
+  const lift: Plane["lift"] = ([x, y], from = origin) => {
+    const [x0, y0] = flatten(from);
+    // Subtracting first keeps a round coordinate round where an axis is a single weight.
+    return from.map((weight, n) =>
+      (weight - x0 * x_axis[n] - y0 * y_axis[n]) + x * x_axis[n] + y * y_axis[n]
+    );
+  };
+  return { names, flatten, lift };
+}
+
+/** The cut along two weights, with the others as they are in `through`. */
+export function cutAlong([across, up]: [number, number], through: readonly number[]): Cut {
+  return {
+    origin: through.map((weight, n) => n === across || n === up ? 0 : weight),
+    x_axis: through.map((_, n) => Number(n === across)),
+    y_axis: through.map((_, n) => Number(n === up)),
+  };
+}
+
+export function distanceOff(plane: Plane, weights: readonly number[]): number {
+  const foot = plane.lift(plane.flatten(weights));
+  return Math.hypot(...foot.map((weight, n) => weights[n] - weight));
+}

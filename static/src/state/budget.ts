@@ -1,0 +1,26 @@
+/** How much to ask of the server, so that a large table is neither refused nor slow. */
+import type { Experiment } from "../api/types.ts";
+import { clamp } from "../draw/projection.ts";
+
+/** Multiply-adds. A server with default settings refuses more than 5e10 in one request. */
+export const MOST_WORK = 4e10;
+
+/** Multiply-adds in one pass over every row. */
+export function passCost({ problem: { inputs, bias } }: Pick<Experiment, "problem">): number {
+  return inputs ? inputs.length * (inputs[0].length + Number(bias)) : 1;
+}
+
+export function stepCost(experiment: Experiment): number {
+  const rows = experiment.problem.inputs?.length ?? 1;
+  return passCost(experiment) * Math.min(1, (experiment.batch_size ?? rows) / rows);
+}
+
+/** How many things of this cost fit into `work`, within bounds. */
+export function affordable(work: number, cost: number, fewest: number, most: number): number {
+  return Math.floor(clamp(work / cost, fewest, most));
+}
+
+/** The side of the largest square grid that fits into `work`, within bounds. */
+export function affordableSide(work: number, cost: number, fewest: number, most: number): number {
+  return Math.round(clamp(Math.sqrt(work / cost), fewest, Math.max(fewest, most)));
+}

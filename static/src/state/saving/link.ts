@@ -1,0 +1,48 @@
+/** A scene as the part of an address after `#`, which no server or proxy ever sees. */
+import type { Scene } from "../scene.ts";
+import { expectVersion, Unreadable, VERSION } from "./format.ts";
+import { pack, unpack } from "./packing.ts";
+import { rememberKey, shelve, unshelve } from "./shelf.ts";
+
+/** Characters. Chat and mail programs cut longer addresses short. */
+const LONGEST = 8000;
+/** More numbers than this cannot pack into `LONGEST`, unless they are nearly all alike. */
+const MOST_NUMBERS = 20_000;
+
+export interface Link {
+  fragment: string;
+  /** False when the rows are on this browser's shelf, so that the link opens only here. */
+  portable: boolean;
+}
+
+export async function writeLink(scene: Scene): Promise<Link> {
+  const { experiment, experiment: { problem } } = scene;
+  if (problem.inputs!.length * (problem.inputs![0].length + 1) <= MOST_NUMBERS) {
+    const packed = await pack(JSON.stringify(scene));
+    if (packed.length <= LONGEST) return { fragment: `#v${VERSION}=${packed}`, portable: true };
+  }
+  const rowless = { ...experiment, problem: { ...problem, inputs: null, targets: null } };
+  const saved = { ...scene, experiment: rowless, shelf: await shelve(problem) };
+  return { fragment: `#v${VERSION}=${await pack(JSON.stringify(saved))}`, portable: false };
+}
+
+function damaged(): never {
+  throw new Unreadable("is damaged, or was cut short when it was copied");
+}
+
+export async function readLink(fragment: string): Promise<Scene> {
+  const [, version, packed] = fragment.match(/^#v(\d+)=(.*)$/) ?? damaged();
+  expectVersion(Number(version));
+  const saved = await unpack(packed).then(JSON.parse).catch(damaged);
+  const { readScene } = await import("./version-1.ts");
+  if (typeof saved?.shelf !== "string") return readScene(saved);
+
+  const rows = await unshelve(saved.shelf).catch(() => null);
+  if (!rows) {
+    throw new Unreadable("needs rows that this browser does not have. Open their experiment file");
+  }
+  const problem = { ...saved.experiment?.problem, ...rows };
+  const scene = readScene({ ...saved, experiment: { ...saved.experiment, problem } });
+  rememberKey(scene.experiment.problem, saved.shelf);
+  return scene;
+}

@@ -1,0 +1,98 @@
+/**
+ * Reads version 1 of a saved scene. Its defaults are part of the format, so they stay as they are
+ * even if the server's change. Only shapes are checked here; the server judges the values.
+ */
+import * as v from "valibot";
+import type { Scene } from "../scene.ts";
+import { Unreadable } from "./format.ts";
+
+const number = v.pipe(v.number(), v.finite());
+const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+const numbers = v.pipe(v.array(number), v.nonEmpty());
+const orNull = <Schema extends v.GenericSchema>(schema: Schema) =>
+  v.optional(v.nullable(schema), null);
+
+const problem = v.pipe(
+  v.strictObject({
+    inputs: v.pipe(v.array(numbers), v.nonEmpty()),
+    targets: numbers,
+    table: v.optional(v.null(), null),
+    activation: v.picklist(["linear", "logistic", "tanh", "relu", "softplus"]),
+    bias: v.boolean(),
+    loss: v.optional(v.picklist(["squared", "cross_entropy"]), "squared"),
+    shift: orNull(numbers),
+    scale: orNull(numbers),
+    scaling: v.optional(v.picklist(["none", "center", "standardize", "whiten"]), "none"),
+    weight_decay: v.optional(number, 0),
+    held: orNull(v.array(v.nullable(number))),
+    skip: v.optional(v.array(count), []),
+    holdout: v.optional(number, 0),
+    holdout_seed: v.optional(count, 0),
+    names: orNull(v.array(v.string())),
+    target_name: orNull(v.string()),
+  }),
+  v.check(({ inputs, targets, shift, scale, names, held, bias, skip }) => {
+    const width = inputs[0].length;
+    return targets.length === inputs.length && skip.every((row) => row < inputs.length) &&
+      [...inputs, shift, scale, names].every((list) => !list || list.length === width) &&
+      (!held || held.length === width + Number(bias) && held.includes(null));
+  }),
+);
+
+const training = {
+  start: orNull(numbers),
+  optimizer: v.optional(
+    v.strictObject({
+      name: v.optional(
+        v.picklist(["descent", "momentum", "nesterov", "adagrad", "rmsprop", "adam", "newton"]),
+        "descent",
+      ),
+      learning_rate: orNull(number),
+      momentum: v.optional(number, 0.9),
+      decay: v.optional(number, 0.99),
+      beta1: v.optional(number, 0.9),
+      beta2: v.optional(number, 0.999),
+      epsilon: orNull(number),
+      schedule: v.optional(v.picklist(["constant", "step", "cosine"]), "constant"),
+      noise: v.optional(number, 0),
+    }),
+    {},
+  ),
+  steps: v.optional(count, 1000),
+  batch_size: orNull(count),
+  shuffle: v.optional(v.boolean(), true),
+  seed: v.optional(count, 0),
+  stop_early: v.optional(v.boolean(), true),
+  record_every: v.optional(count, 1),
+  prove: v.optional(v.boolean(), true),
+};
+
+const span = v.tuple([number, number]);
+const rival = v.object({
+  slot: v.picklist([1, 2, 3, 4, 5]),
+  training: v.object(training),
+  sharesStart: v.boolean(),
+});
+
+const scene = v.object({
+  experiment: v.pipe(
+    v.strictObject({ problem, ...training }),
+    v.check(({ start, problem: { inputs, bias } }) =>
+      !start || start.length === inputs[0].length + Number(bias)
+    ),
+  ),
+  preset: orNull(v.string()),
+  window: orNull(v.tuple([span, span])),
+  layer: v.optional(v.picklist(["loss", "basins", "gradient"]), "loss"),
+  slice: v.optional(
+    v.union([v.literal("path"), v.pipe(v.tuple([count, count]), v.check(([a, b]) => a !== b))]),
+    [0, 1],
+  ),
+  rivals: v.optional(v.array(rival), []),
+});
+
+export function readScene(saved: unknown): Scene {
+  const read = v.safeParse(scene, saved, { abortEarly: true });
+  if (read.success) return read.output;
+  throw new Unreadable(`is damaged at “${v.getDotPath(read.issues[0]) ?? "experiment"}”`);
+}

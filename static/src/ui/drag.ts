@@ -1,0 +1,73 @@
+/** Moving a thing on the screen, by pointer or by the arrow keys. */
+import { batch } from "@preact/signals";
+import type { TargetedPointerEvent } from "preact";
+import { useRef } from "preact/hooks";
+import type { Point } from "../draw/projection.ts";
+import { type Gesture, setGesture } from "../state/gesture.ts";
+
+export const ARROWS: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/** A press that moves less than this many pixels is a click. */
+const SLACK = 3;
+
+interface Draggable {
+  at: Point;
+  gesture?: Gesture;
+  move(to: Point): void;
+  /** For the keys, where they should act otherwise than the pointer. */
+  nudge?(to: Point): void;
+}
+
+/** Event handlers for the element that stands at `at`. */
+export function useDrag({ at: [x, y], gesture, move, nudge = move }: Draggable) {
+  /** Where it was grabbed, so that it does not jump to the pointer. */
+  const grip = useRef<{ offset: Point; moved: boolean } | null>(null);
+  const keyIsHeld = useRef(false);
+
+  function endKeys() {
+    if (keyIsHeld.current) setGesture(null);
+    keyIsHeld.current = false;
+  }
+
+  return {
+    onPointerDown(event: TargetedPointerEvent<Element>) {
+      if (event.button !== 0) return;
+      grip.current = { offset: [event.clientX - x, event.clientY - y], moved: false };
+      event.currentTarget.setPointerCapture(event.pointerId);
+    },
+    onPointerMove({ clientX, clientY }: PointerEvent) {
+      if (!grip.current) return;
+      const to: Point = [clientX - grip.current.offset[0], clientY - grip.current.offset[1]];
+      if (!(grip.current.moved ||= Math.hypot(to[0] - x, to[1] - y) >= SLACK)) return;
+      batch(() => {
+        if (gesture) setGesture(gesture);
+        move(to);
+      });
+    },
+    onLostPointerCapture() {
+      grip.current = null;
+      setGesture(null);
+    },
+    onKeyDown(event: KeyboardEvent) {
+      const direction = ARROWS[event.key];
+      if (!direction || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      const pixels = event.shiftKey ? 40 : 8;
+      batch(() => {
+        // A key that is held down is one gesture, and so one step of Undo.
+        if (event.repeat && gesture) {
+          keyIsHeld.current = true;
+          setGesture(gesture);
+        }
+        nudge([x + pixels * direction[0], y + pixels * direction[1]]);
+      });
+    },
+    onKeyUp: endKeys,
+    onBlur: endKeys,
+  };
+}

@@ -1,0 +1,72 @@
+/** Small pieces of MathML, named so that a formula reads in the source much as on the page. */
+import type { ComponentChildren as Children } from "preact";
+
+export const op = (sign: string) => <mo>{sign}</mo>;
+export const equals = () => <mo form="infix">=</mo>;
+export const times = () => <mo form="infix">·</mo>;
+
+/** A name such as `y`, `net` or `w₂`, whose subscript digits become a true subscript. */
+export function id(name: string) {
+  const [, letters, digits] = name.match(/^(.*?)([₀-₉]*)$/su)!;
+  if (!digits) return <mi>{letters}</mi>;
+  return (
+    <msub>
+      <mi>{letters}</mi>
+      <mn>{digits.normalize("NFKD")}</mn>
+    </msub>
+  );
+}
+
+export const row = (...parts: Children[]) => <mrow>{parts}</mrow>;
+export const over = (top: Children, bottom: Children) => <mfrac>{row(top)}{row(bottom)}</mfrac>;
+export const root = (inside: Children) => <msqrt>{inside}</msqrt>;
+export const half = () => <mn>½</mn>;
+
+export function power(base: Children, exponent: string) {
+  return (
+    <msup>
+      {row(base)}
+      <mn>{exponent}</mn>
+    </msup>
+  );
+}
+
+export function brackets(...parts: Children[]) {
+  return row(<mo stretchy={false}>(</mo>, ...parts, <mo stretchy={false}>)</mo>);
+}
+
+export const call = (name: string, ...parts: Children[]) => row(id(name), brackets(...parts));
+
+export function derivative(of: string, by: string, sign: "∂" | "d" = "∂") {
+  const d = () => <mi>{sign}</mi>;
+  return over([d(), id(of)], [d(), id(by)]);
+}
+
+export function num(value: number, digits: number) {
+  const signed = (text: string | number) => String(text).replace("-", "−");
+  const size = Math.abs(value);
+  if (value === 0 || (size >= 1e-4 && size < 1e7)) {
+    return <mn>{signed(Number(value.toPrecision(digits)))}</mn>;
+  }
+  const [mantissa, exponent] = value.toExponential(Math.max(1, digits - 2)).split("e");
+  return row(
+    <mn>{signed(Number(mantissa))}</mn>,
+    <mo lspace="0" rspace="0">×</mo>,
+    power(<mn>10</mn>, signed(Number(exponent))),
+  );
+}
+
+/** A number that follows an operator, and so needs brackets if it is negative. */
+export const factor = (value: number, digits: number) =>
+  value < 0 ? brackets(num(value, digits)) : num(value, digits);
+
+export const result = (value: Children) => <mrow class="result">{value}</mrow>;
+
+/** Browsers do not break MathML across lines, so each piece is a formula of its own. */
+export function Equation({ name, pieces }: { name: string; pieces: Children[][] }) {
+  return (
+    <div class="equation" data-equation={name}>
+      {pieces.map((piece, n) => <math key={n} displaystyle>{n > 0 && <mspace />}{piece}</math>)}
+    </div>
+  );
+}

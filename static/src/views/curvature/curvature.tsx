@@ -1,0 +1,63 @@
+/** How the ground bends under the playhead, and what that means for the learning rate. */
+import type { Explanation } from "../../api/types.ts";
+import { formatNumber } from "../../draw/format.ts";
+import { bend, bendHere } from "../../state/curvature.ts";
+import { wholeGround } from "../../state/experiment.ts";
+import { Failure, Fold } from "../../ui/panel.tsx";
+import { Comparison } from "./comparison.tsx";
+import { CrossSection } from "./cross-section.tsx";
+
+function shapeOf({ eigenvalues, condition }: Explanation): string {
+  const [lowest, highest] = [eigenvalues[0], eigenvalues.at(-1)!];
+  const level = 1e-12 * Math.max(-lowest, highest);
+  if (lowest < -level) {
+    return highest > level
+      ? "Here the ground bends up one way and down another."
+      : "Here the ground bends down.";
+  }
+  if (highest === 0) return "Here the ground does not bend at all.";
+  if (condition === null) return "Here the ground is a trough, straight in one direction.";
+  return condition > 30
+    ? "Here the ground is a ravine: the steep way limits the rate, so the gentle way is slow."
+    : "Here the ground is a bowl.";
+}
+
+function Figures({ here }: { here: Explanation }) {
+  const { eigenvalues, condition, max_learning_rate } = here;
+  const figure = (value: number | null) => value === null ? "none" : formatNumber(value);
+  return (
+    <>
+      <p class="quiet">
+        {shapeOf(here)} {wholeGround.value &&
+          "The cross on the plot shows the Hessian’s axes: longer where gentler, dashed where it bends down."}
+      </p>
+      <dl class="pairs bend">
+        <dt>Highest curvature, λmax</dt>
+        <dd>{figure(eigenvalues.at(-1)!)}</dd>
+        <dt>Lowest curvature, λmin</dt>
+        <dd>{figure(eigenvalues[0])}</dd>
+        <dt>Condition number here</dt>
+        <dd>{figure(condition)}</dd>
+        <dt>Largest stable rate, 2/λmax</dt>
+        <dd>{figure(max_learning_rate)}</dd>
+      </dl>
+    </>
+  );
+}
+
+export function Curvature() {
+  const failure = bend.failure.value;
+  return (
+    <>
+      {failure
+        ? <Failure text={failure} onRetry={bend.retry} />
+        : bendHere.value && <Figures here={bendHere.value} />}
+      <Fold name="comparison" title="Raw and scaled inputs">
+        <Comparison />
+      </Fold>
+      <Fold name="section" title="Cross-section">
+        <CrossSection />
+      </Fold>
+    </>
+  );
+}

@@ -1,0 +1,124 @@
+/** The neuron's output behind the rows: a curve, or for two inputs a shaded plane. */
+import { computed } from "@preact/signals";
+import { toRgb } from "../../draw/colour.ts";
+import { curveThrough } from "../../draw/curve.ts";
+import { formatNumber, plural } from "../../draw/format.ts";
+import { makePicture } from "../../draw/picture.ts";
+import { clamp } from "../../draw/projection.ts";
+import { outputAt } from "../../draw/response.ts";
+import { inputCount, inputNames, rowCount, targetName } from "../../state/experiment.ts";
+import { known } from "../../state/overview.ts";
+import { skipped } from "../../state/rows.ts";
+import { palette } from "../../state/theme.ts";
+import { Canvas } from "../../ui/canvas.tsx";
+import { Chart, type Scales } from "../../ui/chart.tsx";
+import { drawnRows, fitWindow, netOf, placeOf, shades, targetRange, testRows } from "./layouts.ts";
+import { problem } from "../../state/experiment.ts";
+import { MOST_HANDLES, Points } from "./points.tsx";
+
+/** Pixels to each sample of the shading, which the browser smooths. */
+const GRAIN = 3;
+
+const rgbShades = computed(() => shades.value.colours.map(toRgb));
+const asHandles = computed(() => inputCount.value <= 2 && rowCount.value <= MOST_HANDLES);
+
+function drawShading(context: CanvasRenderingContext2D, { x, y, width, height }: Scales): void {
+  const [net, curve] = [netOf.value, known.value?.curve];
+  if (!net || !curve) return;
+  const [colours, { indexOf }] = [rgbShades.value, shades.value];
+  const size = { width: width / GRAIN, height: height / GRAIN };
+  const { canvas } = makePicture(fitWindow.value, size, (image) => {
+    for (let line = 0, at = 0; line < image.height; line++) {
+      const up = y.invert((line + 0.5) / image.height * height);
+      const [left, right] = x.domain().map((across) => net([across, up]));
+      for (let column = 0; column < image.width; column++, at += 4) {
+        const output = outputAt(curve, left + (right - left) * (column + 0.5) / image.width);
+        image.data.set(colours[indexOf(output)], at);
+        image.data[at + 3] = 255;
+      }
+    }
+  });
+  context.globalAlpha = 0.7;
+  context.drawImage(canvas, 0, 0, width, height);
+  context.globalAlpha = 1;
+}
+
+function drawDots(context: CanvasRenderingContext2D, { x, y }: Scales): void {
+  const [rows, place, { token }] = [drawnRows.value, placeOf.value, palette.value];
+  const [ink, test, { targets }] = [token("muted"), token("test"), problem.value];
+  const radius = rows.length > 600 ? 1.4 : 2.6;
+  const shaded = inputCount.value === 2;
+  context.globalAlpha = shaded ? 1 : 0.55;
+  for (const row of rows) {
+    if (skipped.value.has(row)) continue;
+    const [across, up] = place(row);
+    context.fillStyle = shaded
+      ? shades.value.colours[shades.value.indexOf(targets![row])]
+      : testRows.value.has(row)
+      ? test
+      : ink;
+    context.beginPath();
+    context.arc(x(across), y(up), radius, 0, 2 * Math.PI);
+    context.fill();
+  }
+}
+
+function Backdrop(scales: Scales) {
+  const draw = (context: CanvasRenderingContext2D) => {
+    if (inputCount.value === 2) drawShading(context, scales);
+    if (!asHandles.value) drawDots(context, scales);
+  };
+  return <Canvas class="layer shading" size={scales} draw={draw} />;
+}
+
+function OutputCurve({ x, y, width, height }: Scales) {
+  const [net, curve] = [netOf.value, known.value?.curve];
+  if (!net || !curve) return null;
+  const netAt = inputCount.value === 1 ? (at: number) => net([at]) : (at: number) => at;
+  const line = curveThrough(
+    Math.floor(width) + 1,
+    (at) => [at, clamp(y(outputAt(curve, netAt(x.invert(at)))), -height, 2 * height)],
+  );
+  return (
+    <svg width={width} height={height}>
+      <path class="chart-line output" d={line} stroke="var(--run-0)" />
+    </svg>
+  );
+}
+
+function ShadeKey() {
+  const [low, high] = targetRange.value.map((value) => formatNumber(value));
+  return (
+    <p class="shade-key" aria-hidden="true">
+      {low}
+      <span />
+      {high}
+    </p>
+  );
+}
+
+export function FitChart() {
+  const [count, names, [across, up]] = [inputCount.value, inputNames.value, fitWindow.value];
+  const [xTitle, yTitle] = count === 2 ? names : [count === 1 ? names[0] : "net", targetName.value];
+  return (
+    <div class="fit-chart">
+      <Chart
+        description={`${
+          plural(rowCount.value, "row")
+        }, as ${yTitle} against ${xTitle}, with the neuron’s output.`}
+        interactive={asHandles.value}
+        x={{ domain: across, title: xTitle }}
+        y={{ domain: up, title: yTitle }}
+        backdrop={(scales) => <Backdrop {...scales} />}
+      >
+        {(scales) => (
+          <>
+            {count !== 2 && <OutputCurve {...scales} />}
+            {asHandles.value && <Points {...scales} />}
+          </>
+        )}
+      </Chart>
+      {count === 2 && <ShadeKey />}
+    </div>
+  );
+}

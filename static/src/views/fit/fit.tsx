@@ -1,0 +1,73 @@
+/** The rows, and what the neuron under the playhead makes of them. */
+import { inputCount, problem, rowCount } from "../../state/experiment.ts";
+import { known } from "../../state/overview.ts";
+import {
+  canSpare,
+  chosenRow,
+  deleteRow,
+  litRow,
+  setRow,
+  skipped,
+  switchRow,
+} from "../../state/rows.ts";
+import { Checkbox } from "../../ui/field.tsx";
+import { IconButton } from "../../ui/icon.tsx";
+import { NumberInput } from "../../ui/number-field.tsx";
+import { Fold } from "../../ui/panel.tsx";
+import { FitChart } from "./fit-chart.tsx";
+import { MOST_HANDLES } from "./points.tsx";
+import { RowTable, targetRule } from "./row-table.tsx";
+
+function ChosenRow({ row }: { row: number }) {
+  const { inputs, targets } = problem.value;
+  return (
+    <div class="row-tools">
+      <Checkbox
+        label={`Row ${row + 1}`}
+        checked={!skipped.value.has(row)}
+        disabled={!canSpare(row)}
+        onChange={(on) => switchRow(row, on)}
+      />
+      <label>
+        Target
+        <NumberInput
+          value={targets![row]}
+          {...targetRule()}
+          onChange={(target) => setRow(row, inputs![row], target)}
+        />
+      </label>
+      <IconButton
+        icon="bin"
+        label="Delete this row"
+        disabled={!canSpare(row)}
+        onClick={() => deleteRow(row)}
+      />
+    </div>
+  );
+}
+
+function hint(): string {
+  const row = litRow.value;
+  if (row !== null && known.value?.troughs[row] === null) {
+    return "No net gives this target: it digs no trough.";
+  }
+  if (inputCount.value > 2) return "Each row is a dot, and the line is the neuron.";
+  if (rowCount.value > MOST_HANDLES) return "Too many rows to drag: edit them in the table.";
+  return inputCount.value === 1
+    ? "Drag a point, or click to add one."
+    : "A dot shows its target, the shade the output.";
+}
+
+export function Fit() {
+  return (
+    <div class="fit">
+      <FitChart />
+      {chosenRow.value === null
+        ? <p class="row-tools quiet">{hint()}</p>
+        : <ChosenRow row={chosenRow.value} />}
+      <Fold name="row-table" title="Edit as a table">
+        <RowTable />
+      </Fold>
+    </div>
+  );
+}

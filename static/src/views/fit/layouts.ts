@@ -1,0 +1,72 @@
+/** Where a row stands in the fit chart, which depends on how many inputs it has. */
+import { computed } from "@preact/signals";
+import { extent } from "d3-array";
+import { ramp } from "../../draw/colour.ts";
+import { clamp, type Point, type Range, type Window } from "../../draw/projection.ts";
+import { netFor } from "../../draw/response.ts";
+import { inputCount, problem, rowCount } from "../../state/experiment.ts";
+import { gesture } from "../../state/gesture.ts";
+import { known } from "../../state/overview.ts";
+import { shownStep } from "../../state/playhead.ts";
+import { palette } from "../../state/theme.ts";
+import { padded } from "../../ui/chart.tsx";
+
+/** More dots than this only blot each other out. */
+const MOST_DOTS = 2500;
+
+/** The rows that are drawn. Golden-ratio steps spread them evenly, whatever the table's rhythm. */
+export const drawnRows = computed(() => {
+  const count = rowCount.value;
+  return count <= MOST_DOTS
+    ? [...Array(count).keys()]
+    : Array.from({ length: MOST_DOTS }, (_, n) => Math.floor(n * 0.6180339887498949 % 1 * count));
+});
+
+export const testRows = computed(() => new Set(known.value?.test_rows));
+
+/** The net of a row, for the neuron under the playhead. */
+export const netOf = computed(() =>
+  known.value && shownStep.value && netFor(known.value.transform, shownStep.value.weights)
+);
+
+/** Input against target, input against input, or, with more inputs, net against target. */
+export const placeOf = computed(() => {
+  const { inputs, targets } = problem.value;
+  const net = inputCount.value > 2 ? netOf.value : null;
+  return (row: number): Point =>
+    inputCount.peek() === 2
+      ? [inputs![row][0], inputs![row][1]]
+      : [inputCount.peek() === 1 ? inputs![row][0] : net?.(inputs![row]) ?? 0, targets![row]];
+});
+
+let lastWindow: Window | null = null;
+
+/** It stands still during a drag, or the point would run from the pointer. */
+export const fitWindow = computed<Window>(() => {
+  const places = drawnRows.value.map(placeOf.value);
+  if (gesture.value === "problem" && lastWindow) return lastWindow;
+  const along = (axis: 0 | 1) => padded(places.map((place) => place[axis]), 0.12);
+  return lastWindow = [along(0), along(1)];
+});
+
+const SHADES = 33;
+
+export const targetRange = computed<Range>(() => {
+  const { activation, targets } = problem.value;
+  const [low, high] = extent(targets!) as Range;
+  if (activation === "logistic") return [Math.min(0, low), Math.max(1, high)];
+  if (activation === "tanh") return [Math.min(-1, low), Math.max(1, high)];
+  return low < high ? [low, high] : [low - 1, high + 1];
+});
+
+/** One scale for targets and outputs alike, so that a row that fits melts into the shading. */
+export const shades = computed(() => {
+  const [low, high] = targetRange.value;
+  const colours = ramp(
+    ["low", "middle", "high"].map((stop) => palette.value.token(`output-${stop}`)),
+    SHADES,
+  );
+  const indexOf = (value: number) =>
+    Math.round(clamp((value - low) / (high - low), 0, 1) * (SHADES - 1)) || 0;
+  return { colours, indexOf };
+});

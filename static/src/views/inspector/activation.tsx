@@ -1,0 +1,48 @@
+/** The activation with this row's point and tangent. A level tangent is saturation. */
+import type { Row } from "../../api/types.ts";
+import { curveThrough } from "../../draw/curve.ts";
+import { formatNumber } from "../../draw/format.ts";
+import { outputAt } from "../../draw/response.ts";
+import { known } from "../../state/overview.ts";
+import { Chart, padded, type Scales } from "../../ui/chart.tsx";
+
+const TANGENT = 30;
+
+export function ActivationCurve({ row: { net, y: output, target, dy_dnet } }: { row: Row }) {
+  const curve = known.value?.curve;
+  if (!curve) return null;
+  // Growing in doublings keeps the axes still through most of a playback.
+  const reach = 6 * 2 ** Math.max(0, Math.ceil(Math.log2(Math.abs(net) / 5.5)));
+
+  const marks = ({ x, y, width }: Scales) => {
+    const [cx, cy] = [x(net), y(output)];
+    const angle = Math.atan2(y(dy_dnet) - y(0), x(1) - x(0));
+    const [dx, dy] = [TANGENT * Math.cos(angle), TANGENT * Math.sin(angle)];
+    return (
+      <>
+        <g class="reference" transform={`translate(0,${y(target)})`}>
+          <line x2={width} />
+          <text x={width + 4} dy="0.35em">t</text>
+        </g>
+        <path
+          class="chart-line"
+          stroke="var(--muted)"
+          d={curveThrough(Math.floor(width) + 1, (at) => [at, y(outputAt(curve, x.invert(at)))])}
+        />
+        <path class="chart-line tangent" d={`M${cx - dx},${cy - dy}l${2 * dx},${2 * dy}`} />
+        <circle class="chart-dot" cx={cx} cy={cy} r="4" fill="var(--ink)" />
+      </>
+    );
+  };
+  return (
+    <Chart
+      description={`The activation curve. At a net of ${formatNumber(net)} its slope is ${
+        formatNumber(dy_dnet)
+      }.`}
+      x={{ domain: [-reach, reach], title: "net" }}
+      y={{ domain: padded([outputAt(curve, -reach), outputAt(curve, reach), target], 0.06) }}
+    >
+      {marks}
+    </Chart>
+  );
+}

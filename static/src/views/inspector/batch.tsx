@@ -1,0 +1,71 @@
+/** The rows of this step's batch, and the mean of their gradients. */
+import type { Explanation } from "../../api/types.ts";
+import { formatNumber } from "../../draw/format.ts";
+import { batchPage, PAGE, turnBatchPage } from "../../state/explanation.ts";
+import { chooseRow, lightRow } from "../../state/rows.ts";
+import { Pager } from "../../ui/pager.tsx";
+import { type Shown, someLinks } from "./symbols.ts";
+
+export function BatchTable({ explanation, ...shown }: Shown & { explanation: Explanation }) {
+  const { rows, row_count, update } = explanation;
+  const links = someLinks(shown, 3);
+  return (
+    <>
+      <div class="scroller">
+        <table class="figures batch" aria-label="The rows of this step">
+          <thead>
+            <tr>
+              <th>Row</th>
+              <th>t</th>
+              <th>y</th>
+              {links.map(({ name }) => <th key={name}>∂E/∂{name}</th>)}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ index, target, y, dE_dw }) => (
+              <tr
+                key={index}
+                class={index === shown.row.index ? "chosen" : ""}
+                onClick={() => chooseRow(index)}
+                onPointerEnter={() => lightRow(index)}
+                onPointerLeave={() => lightRow(null)}
+              >
+                <th scope="row">
+                  <button type="button" aria-label={`Inspect row ${index + 1}`}>{index + 1}</button>
+                </th>
+                <td>{formatNumber(target)}</td>
+                <td>{formatNumber(y)}</td>
+                {links.map(({ n }) => <td key={n}>{formatNumber(dE_dw[n])}</td>)}
+              </tr>
+            ))}
+          </tbody>
+          {update && (
+            <tfoot>
+              <tr>
+                <th scope="row" colSpan={3}>Mean</th>
+                {links.map(({ n }) => (
+                  <td key={n}>
+                    {typeof shown.problem.held?.[n] === "number"
+                      ? "held"
+                      : formatNumber(update.mean[n])}
+                  </td>
+                ))}
+              </tr>
+            </tfoot>
+          )}
+        </table>
+      </div>
+      <Pager
+        noun="rows of the batch"
+        count={row_count}
+        size={PAGE}
+        page={batchPage.value}
+        onTurn={turnBatchPage}
+      />
+      <p class="quiet">
+        On the surface, each listed row’s pull is a thin arrow, and the mean is the thick one. They
+        share one scale.
+      </p>
+    </>
+  );
+}

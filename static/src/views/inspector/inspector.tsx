@@ -1,0 +1,93 @@
+/** One step, taken apart: a row forward to its error, back to a weight, and on to the update. */
+import { useState } from "preact/hooks";
+import { formatCount } from "../../draw/format.ts";
+import { rowCount, weightLabels } from "../../state/experiment.ts";
+import {
+  chooseWeight,
+  chosenWeight,
+  explained,
+  explanation,
+  inspected,
+} from "../../state/explanation.ts";
+import { seek } from "../../state/playhead.ts";
+import { chooseRow, chosenRow } from "../../state/rows.ts";
+import { outcome } from "../../state/run.ts";
+import { Checkbox } from "../../ui/field.tsx";
+import { NumberInput } from "../../ui/number-field.tsx";
+import { Failure } from "../../ui/panel.tsx";
+import { ActivationCurve } from "./activation.tsx";
+import { BatchTable } from "./batch.tsx";
+import { Backward, Forward } from "./chain.tsx";
+import { Diagram } from "./diagram.tsx";
+import { UpdateRule } from "./update.tsx";
+
+function Choices({ row }: { row: number }) {
+  return (
+    <>
+      <label>
+        Row
+        <NumberInput
+          value={(chosenRow.value ?? row) + 1}
+          whole
+          min={1}
+          max={rowCount.value}
+          onChange={(number) => chooseRow(number - 1)}
+        />
+      </label>
+      <label for="inspected-weight">Weight</label>
+      <select
+        id="inspected-weight"
+        value={chosenWeight.value}
+        onChange={(event) => chooseWeight(Number(event.currentTarget.value))}
+      >
+        {weightLabels.value.map((label, n) => <option key={n} value={n}>{label}</option>)}
+      </select>
+    </>
+  );
+}
+
+export function Inspector() {
+  const [precise, setPrecise] = useState(false);
+  const [whole, part, asked] = [explained.value, inspected.value, explanation.asked.value];
+  const failure = explanation.failure.value;
+  if (failure) return <Failure text={failure} onRetry={explanation.retry} />;
+  if (!whole || !part || !asked) return <p class="quiet">Working it out…</p>;
+
+  const { step, experiment } = asked;
+  const digits = precise ? 9 : 4;
+  const shown = { ...part, problem: experiment.problem, weight: chosenWeight.value, digits };
+  const absent = chosenRow.value !== null && chosenRow.value !== part.row.index;
+  return (
+    <div class="inspector" data-step={step}>
+      <div class="inspector-choices">
+        <Choices row={part.row.index} />
+        <Checkbox label="More digits" checked={precise} onChange={setPrecise} />
+      </div>
+      <p class="quiet">
+        From step {formatCount(step)} to step {formatCount(step + 1)}
+        {step > 0 && step === outcome.value?.step
+          ? (
+            <>
+              , had the run gone on.{" "}
+              <button type="button" class="link" onClick={() => seek(0)}>See the first step</button>
+            </>
+          )
+          : "."}
+        {absent && ` This is row ${part.row.index + 1}: only rows that are trained on pull.`}
+      </p>
+      <Diagram {...shown} />
+      <h3>Forward, to this row’s error</h3>
+      <div class="beside">
+        <div>
+          <Forward {...shown} />
+        </div>
+        <ActivationCurve row={part.row} />
+      </div>
+      <h3>Backward, by the chain rule</h3>
+      <Backward {...shown} />
+      <h3>Every row pulls; the step follows their mean</h3>
+      <BatchTable explanation={whole} {...shown} />
+      <UpdateRule explanation={whole} optimizer={experiment.optimizer} {...shown} />
+    </div>
+  );
+}

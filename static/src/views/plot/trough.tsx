@@ -1,0 +1,26 @@
+/** The line of weights that fit one row exactly: the floor of the trough that it digs. */
+import { computed } from "@preact/signals";
+import { netFor, zeroLine } from "../../draw/response.ts";
+import { problem } from "../../state/experiment.ts";
+import { known } from "../../state/overview.ts";
+import { litRow, skipped } from "../../state/rows.ts";
+import { projection } from "../../state/viewport.ts";
+
+export const troughLine = computed(() => {
+  const [row, view] = [litRow.value, projection.value];
+  if (row === null || !view || !known.value) return null;
+  const { troughs, transform } = known.value;
+  const [floor, x] = [troughs[row], problem.value.inputs![row]];
+  if (typeof floor !== "number") return null;
+  return zeroLine((weights) => netFor(transform, weights)(x) - floor, view);
+});
+
+export function Trough() {
+  const line = troughLine.value;
+  return line && (
+    <g class={`trough ${skipped.value.has(litRow.value!) ? "off" : ""}`}>
+      <path class="glow" d={`M${line[0]}L${line[1]}`} />
+      <path d={`M${line[0]}L${line[1]}`} />
+    </g>
+  );
+}

@@ -1,0 +1,76 @@
+/** Keeps a stage in step with the state. Each part has its own effect, so scrubbing builds nothing. */
+import { computed, effect } from "@preact/signals";
+import { downhillArrows } from "../../draw/arrows.ts";
+import { gradients } from "../../state/gradients.ts";
+import { layer } from "../../state/layout.ts";
+import { indexAt, step } from "../../state/playhead.ts";
+import { levels, surface } from "../../state/surface.ts";
+import { palette } from "../../state/theme.ts";
+import { projection } from "../../state/viewport.ts";
+import { boldness, pixelDensity } from "../../ui/measure.ts";
+import { drawGround } from "../plot/ground.tsx";
+import { trails } from "../plot/trails.ts";
+import { troughLine } from "../plot/trough.tsx";
+import { drape, landOf } from "./model.ts";
+import type { Stage } from "./stage.ts";
+
+export const land = computed(() => {
+  const [view, grid, bands] = [projection.value, surface.answer.value, levels.value];
+  return view && grid && bands && landOf(view, grid, bands);
+});
+
+/** The map's own picture, to be laid over the land. */
+const picture = computed(() => {
+  const [view, { paper, ink }] = [projection.value, palette.value];
+  if (!view) return null;
+  const canvas = document.createElement("canvas");
+  [canvas.width, canvas.height] = [view.width * pixelDensity(), view.height * pixelDensity()];
+  const context = canvas.getContext("2d")!;
+  context.scale(pixelDensity(), pixelDensity());
+  context.fillStyle = paper;
+  context.fillRect(0, 0, view.width, view.height);
+  drawGround(context);
+  const field = layer.value === "gradient" && gradients.answer.value;
+  context.strokeStyle = ink;
+  context.globalAlpha = 0.5;
+  if (field) context.stroke(new Path2D(downhillArrows(field, view)));
+  context.strokeRect(0, 0, view.width, view.height);
+  return canvas;
+});
+
+const paths = computed(() => {
+  const ground = land.value;
+  return (ground ? trails.value : []).map(({ slot, run, trail }) => ({
+    run,
+    ...drape(ground!, trail.segments),
+    colour: palette.value.token(`run-${slot}`),
+    width: (slot === 0 ? 3.2 : 2.2) * boldness(),
+    opacity: 1,
+  }));
+});
+
+/** Returns the function that stops it. */
+export function follow(stage: Stage): () => void {
+  const showPlayed = (at: number) =>
+    stage.showUntil("played", paths.peek().map(({ run }) => indexAt(run, at)));
+  const stops = [
+    () => projection.value && stage.resize(projection.value, pixelDensity()),
+    () => land.value && stage.setLand(land.value),
+    () => picture.value && stage.setPicture(picture.value),
+    () => {
+      stage.setLines("ahead", paths.value.map((path) => ({ ...path, width: 1.25, opacity: 0.35 })));
+      stage.setLines("played", paths.value);
+      showPlayed(step.peek());
+    },
+    () => showPlayed(step.value),
+    () => {
+      const [ground, line] = [land.value, troughLine.value];
+      const laid = ground && line
+        ? [drape(ground, [{ index: 0, from: line[0], to: line[1] }])]
+        : [];
+      const colour = palette.value.token("trough");
+      stage.setLines("trough", laid.map((each) => ({ ...each, colour, width: 4, opacity: 1 })));
+    },
+  ].map((update) => effect(() => void update()));
+  return () => stops.forEach((stop) => stop());
+}

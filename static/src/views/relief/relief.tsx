@@ -1,0 +1,178 @@
+/** The surface in 3D. Markers, labels and axes are drawn flat on top, where they stay legible. */
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { contains, type Point } from "../../draw/projection.ts";
+import { startFrom } from "../../state/actions.ts";
+import { show3d } from "../../state/layout.ts";
+import { setNotice } from "../../state/notice.ts";
+import { indexAt, step } from "../../state/playhead.ts";
+import { runners } from "../../state/race.ts";
+import { outcome, start } from "../../state/run.ts";
+import { ticksOf } from "../../ui/axis.tsx";
+import { ARROWS } from "../../ui/drag.ts";
+import { Marker } from "../../ui/marker.tsx";
+import { pointWithin } from "../../ui/measure.ts";
+import { runColour } from "../../ui/words.ts";
+import { WeightName } from "../plot/axes.tsx";
+import { describePlot } from "../plot/description.ts";
+import { Labels } from "../plot/landmarks.tsx";
+import { sights } from "../plot/sights.ts";
+import { follow, land } from "./follow.ts";
+import type { Land } from "./model.ts";
+import { Stage } from "./stage.ts";
+
+interface Seen {
+  stage: Stage;
+  ground: Land;
+}
+
+function giveUp(text: string): void {
+  show3d(false);
+  setNotice({ kind: "fault", text });
+}
+
+function screenOf({ stage, ground: { view, at } }: Seen, weights: number[] | undefined | null) {
+  const pixel = weights && view.toScreen(weights);
+  return pixel && contains(view, pixel, -1) ? stage.toScreen(at(pixel)) : null;
+}
+
+/** Scales along the two edges of the floor that face the viewer, and posts up to the land. */
+function Floor({ stage, ground: { view, half, at, pixelOf } }: Seen) {
+  const [east, south] = [stage.eye[0], stage.eye[2]].map((side, n) =>
+    side < 0 ? -half[n] : half[n]
+  );
+  const floor = (x: number, z: number) => stage.toScreen([x, 0, z]);
+  const corners: Point[] = [[-east, south], [east, south], [east, -south]];
+  const out = (edge: number, by: number) => edge + Math.sign(edge) * by;
+  const scales = [
+    {
+      range: [-half[0], half[0]],
+      place: (along: number, by: number) => floor(along, out(south, by)),
+    },
+    {
+      range: [half[1], -half[1]],
+      place: (along: number, by: number) => floor(out(east, by), along),
+    },
+  ];
+  return (
+    <g class="axis floor" text-anchor="middle">
+      <path d={`M${corners.map((corner) => floor(...corner)).join("L")}`} />
+      {corners.map((corner, n) => (
+        <path key={n} d={`M${floor(...corner)}L${stage.toScreen(at(pixelOf(...corner)))}`} />
+      ))}
+      {scales.map(({ range, place }, axis) => (
+        <g key={axis}>
+          {ticksOf({ domain: view.window[axis] }, range as Point, 0.22).map(({ at, text }) => (
+            <g key={text}>
+              <path d={`M${place(at, 0)}L${place(at, 0.012)}`} />
+              <text transform={`translate(${place(at, 0.045)})`} dy="0.35em">{text}</text>
+            </g>
+          ))}
+          <text class="weight-name" transform={`translate(${place(0, 0.12)})`} dy="0.35em">
+            <WeightName text={view.plane.names[axis]} />
+          </text>
+        </g>
+      ))}
+    </g>
+  );
+}
+
+function Heads(seen: Seen) {
+  return (
+    <g>
+      {runners.value.toReversed().map(({ slot, run }) => {
+        const at = screenOf(seen, run.weights[indexAt(run, step.value)]);
+        return at && (
+          <circle
+            key={slot}
+            class="head"
+            cx={at[0]}
+            cy={at[1]}
+            r={slot ? 6 : 8}
+            fill={runColour(slot)}
+          />
+        );
+      })}
+    </g>
+  );
+}
+
+function Marks(seen: Seen) {
+  const { stage, ground } = seen;
+  const raised = sights.value.map((sight) => ({
+    ...sight,
+    at: stage.toScreen(ground.at(sight.at)),
+  }));
+  const [from, end] = [screenOf(seen, start.value), screenOf(seen, outcome.value?.weights)];
+  return (
+    <>
+      {from && <circle class="curve-start" cx={from[0]} cy={from[1]} r="6" />}
+      <Heads {...seen} />
+      {raised.toReversed().map(({ at: [x, y], shape, unproved }, n) => (
+        <Marker key={n} shape={shape} x={x} y={y} hollow={unproved} />
+      ))}
+      <Labels area={ground.view} sights={raised} from={from} end={end} path={[]} startHint="" />
+    </>
+  );
+}
+
+export function Relief() {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const pressed = useRef<Point>([0, 0]);
+  const [stage, setStage] = useState<Stage | null>(null);
+  const [turns, setTurns] = useState(0);
+
+  useLayoutEffect(() => {
+    const element = canvas.current!;
+    // The drawing is kept, so that it can be exported as a picture.
+    const context = element.getContext("webgl2", { antialias: true, preserveDrawingBuffer: true });
+    if (!context) {
+      return giveUp("3D needs WebGL, which this browser does not offer, so the plot stays in 2D.");
+    }
+    const made = new Stage(context, () => setTurns((count) => count + 1));
+    const stop = follow(made);
+    const lost = () =>
+      giveUp("The browser took away the 3D view’s graphics, so the plot is back in 2D.");
+    element.addEventListener("webglcontextlost", lost);
+    setStage(made);
+    return () => {
+      element.removeEventListener("webglcontextlost", lost);
+      stop();
+      made.release();
+    };
+  }, []);
+
+  const ground = land.value;
+
+  function click(event: MouseEvent) {
+    const [x, y] = pointWithin(canvas.current!, event);
+    const place = Math.hypot(x - pressed.current[0], y - pressed.current[1]) < 5 &&
+      stage?.pick([x, y]);
+    if (place && ground) startFrom(ground.pixelOf(place[0], place[2]));
+  }
+
+  function turn(event: KeyboardEvent) {
+    const direction = ARROWS[event.key];
+    if (!direction) return;
+    event.preventDefault();
+    stage?.turn(0.12 * direction[0], 0.08 * direction[1]);
+  }
+
+  // A new key would rebuild the marks; a new attribute only has them placed again.
+  const seen = stage && ground && { stage, ground, turns };
+  return (
+    <>
+      <svg class="layer" aria-hidden="true">{seen && <Floor {...seen} />}</svg>
+      <canvas
+        ref={canvas}
+        class="layer relief"
+        role="img"
+        tabIndex={0}
+        aria-label={`In 3D, which the arrow keys turn. ${ground ? describePlot(ground.view) : ""}`}
+        onPointerDown={(event) => pressed.current = pointWithin(event.currentTarget, event)}
+        onClick={click}
+        onKeyDown={turn}
+      />
+      <svg class="layer" aria-hidden="true">{seen && <Marks {...seen} />}</svg>
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+/** The experiment as a link, or as a file. */
+import { useEffect, useState } from "preact/hooks";
+import { presentLink } from "../../state/address.ts";
+import { openExperimentFile, presentFile } from "../../state/experiment-file.ts";
+import { setOpen } from "../../state/layout.ts";
+import { scene } from "../../state/scene.ts";
+import { Copyable } from "../../ui/copyable.tsx";
+import { download, pickFile } from "../../ui/files.ts";
+import { Icon } from "../../ui/icon.tsx";
+
+function open(file: File): void {
+  setOpen("share", false);
+  void openExperimentFile(file);
+}
+
+export function Share() {
+  /** Null while it is being written, and false if the rows do not fit. */
+  const [address, setAddress] = useState<string | null | false>(null);
+  useEffect(() => {
+    presentLink().then(
+      (link) => setAddress(link.portable && link.address),
+      () => setAddress(false),
+    );
+  }, [scene.value]);
+  return (
+    <>
+      {address === false
+        ? (
+          <p class="note">
+            These rows are too many for a link. This browser keeps them through a reload; to pass
+            them on, send the file.
+          </p>
+        )
+        : (
+          <>
+            <p class="quiet">
+              The link holds the rows, every setting and the seed, so it gives exactly this run.
+            </p>
+            <Copyable noun="link" text={address} rows={3} />
+          </>
+        )}
+      <h3>Experiment file</h3>
+      <div class="buttons">
+        <button
+          type="button"
+          class="button"
+          onClick={() => download("experiment.json", presentFile())}
+        >
+          <Icon name="download" /> Save as a file
+        </button>
+        <button type="button" class="button" onClick={() => pickFile(".json", open)}>
+          Open a file
+        </button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+/** The lab's own tools in the header. */
+import { projector, setOpen, setProjector } from "../state/layout.ts";
+import { canRedo, canUndo, redo, undo } from "../state/undo.ts";
+import { Icon, IconButton } from "../ui/icon.tsx";
+
+export function Tools() {
+  return (
+    <>
+      <IconButton icon="undo" label="Undo" disabled={!canUndo.value} onClick={undo} />
+      <IconButton icon="redo" label="Redo" disabled={!canRedo.value} onClick={redo} />
+      <button type="button" class="button tool" onClick={() => setOpen("share", true)}>
+        <Icon name="link" /> <span>Share</span>
+      </button>
+      <button type="button" class="button tool" onClick={() => setOpen("export", true)}>
+        <Icon name="download" /> <span>Export</span>
+      </button>
+      <IconButton
+        class="projector"
+        icon="screen"
+        label="Projector mode"
+        pressed={projector.value}
+        onClick={() => setProjector(!projector.value)}
+      />
+    </>
+  );
+}
