@@ -84,6 +84,8 @@ def _on_stop_signal(action: Callable[[], None]) -> None:
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     await asyncio.to_thread(load_kernels)
     gc.freeze()  # numba's many objects would otherwise be walked at every full collection.
+    # A thread that comes back from a kernel or the database would wait 5 ms for the GIL each time.
+    sys.setswitchinterval(0.0002)
     state, url = app.state, settings.database_url
     state.large_bytes = 0
     state.pool = Pool()
@@ -109,6 +111,7 @@ def create_app() -> FastAPI:
         version=__version__,
         description=DESCRIPTION,
         lifespan=_lifespan,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         docs_url=None,
         redoc_url=None,
         static_url=reference.SWAGGER_FILES,

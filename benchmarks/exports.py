@@ -30,6 +30,4 @@ def exports(_random: np.random.Generator) -> None:
             )
             assert miss < 1e-8, (name, miss)
             worst = max(worst, miss)
-    print(
-        f"\nThe PyTorch code repeats all {len(EXPORTED)} test runs; the weights differ by at most {worst:.0e}."
-    )
+    print(f"\nThe PyTorch code repeats all {len(EXPORTED)} runs, to within {worst:.0e}.")

@@ -187,17 +187,14 @@ async def _measure(server: Server, attendees: int, seconds: float) -> None:
         sum(size for kind, size in hall.received.items() if kind not in ("setup", "run, idle"))
         / seconds
     )
-    print(
-        f"\nErrors: {dict(hall.errors) or 'none'}. The 95th-percentile run takes {slowdown:.1f}× the idle median."
-    )
+    print(f"\nErrors: {dict(hall.errors) or 'none'}. Run, p95 ÷ idle median: {slowdown:.1f}.")
     print(
         "Memory by fifths:",
         ", ".join(f"{part.max():.0f}" for part in np.array_split(np.array(memory), 5)),
         "MB.",
     )
-    print(
-        f"Received: {received / attendees / 1000:.0f} kB/s per attendee, {received * 8 / 1e6:.0f} Mbit/s in all."
-    )
+    each, in_all = received / attendees / 1000, received * 8 / 1e6
+    print(f"Received: {each:.0f} kB/s per attendee, {in_all:.0f} Mbit/s in all.")
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import asdict, fields
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -13,12 +14,16 @@ from app.engine import InputError, Landscape
 from app.engine.arrays import Floats
 from app.engine.problem import expect_length
 from app.engine.run import run_cost
+from app.engine.survey import is_surveyed
 from app.schemas.experiment import Experiment, Optimizer
 from app.schemas.problem import Problem
 from app.settings import settings
 
 _NEURON_FIELDS = [f.name for f in fields(engine.Problem) if f.name not in ("inputs", "targets")]
+_neuron_of = attrgetter(*_NEURON_FIELDS)
 _TRAINING_FIELDS = [f.name for f in fields(engine.Training) if f.name != "optimizer"]
+# Multiply-adds that take about a fifth of a millisecond.
+INSTANT_WORK = 150_000
 
 
 class UnknownTableError(LookupError):
@@ -69,14 +74,18 @@ def table_of(problem: Problem) -> Table:
     return keep_table(np.array(inputs, dtype=float), np.array(targets, dtype=float))
 
 
+def _key_of(problem: Problem, table: Table) -> tuple[str, str]:
+    expect_length("problem.names", problem.names, table.inputs.shape[1], "input")
+    return table.name, repr(_neuron_of(problem))
+
+
 def landscape_of(problem: Problem, table: Table | None = None) -> Landscape:
     table = table or table_of(problem)
-    expect_length("problem.names", problem.names, table.inputs.shape[1], "input")
-    neuron = {name: getattr(problem, name) for name in _NEURON_FIELDS}
-    key = table.name, repr(neuron)
-    return _landscapes.get(key) or _landscapes.keep(
-        key, Landscape(engine.Problem(table.inputs, table.targets, **neuron))
-    )
+    key = _key_of(problem, table)
+    if landscape := _landscapes.get(key):
+        return landscape
+    neuron = dict(zip(_NEURON_FIELDS, _neuron_of(problem), strict=True))
+    return _landscapes.keep(key, Landscape(engine.Problem(table.inputs, table.targets, **neuron)))
 
 
 def training_of(experiment: Experiment) -> engine.Training:
@@ -89,6 +98,29 @@ def run_of(experiment: Experiment) -> engine.Run:
     landscape, training = landscape_of(experiment.problem), training_of(experiment)
     limit_work(run_cost(landscape, training), "steps", "steps, or the number of rows")
     return engine.Run(landscape, training)
+
+
+def instant_run(experiment: Experiment) -> engine.Run | None:
+    """The run, if all of it is sure to take less time than handing it to a thread and back.
+
+    That is a short run on a small problem whose search and proof are already done: a drag.
+    """
+    problem = experiment.problem
+    if (
+        len(problem.targets or ()) * experiment.steps > INSTANT_WORK
+        or len(problem.targets or ()) > 64
+    ):
+        return None
+    landscape = _landscapes.get(_key_of(problem, table_of(problem)))
+    if not landscape or landscape.x.size > 256 or not is_surveyed(landscape, experiment.prove):
+        return None
+    training = training_of(experiment)
+    short = run_cost(landscape, training) + 16 * training.steps <= min(
+        INSTANT_WORK, settings.max_work
+    )
+    return (
+        engine.Run(landscape, training) if short and training.optimizer.name != "newton" else None
+    )
 
 
 def experiment_of(

@@ -1,6 +1,7 @@
 """A problem made ready for the kernels: the error as a function of the trained weights."""
 
 import functools
+import math
 import threading
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -173,8 +174,12 @@ class Landscape:
         bias = float(weights[-1]) if self.problem.bias else 0.0
         with np.errstate(over="ignore", invalid="ignore"):
             raw, bias = self.transform.to_raw(weights[: self.input_count], bias)
-        finite = np.nan_to_num(np.append(raw, bias))
-        return finite[:-1], float(finite[-1])
+        if not math.isfinite(bias):  # A raw weight that overflows takes the bias with it.
+            return np.nan_to_num(raw), float(np.nan_to_num(bias))
+        return raw, bias
+
+    def remembers(self, key: object) -> bool:
+        return key in self._memory
 
     def remember(self, key: object, work_out: Callable[[], T]) -> T:
         """Work something out once, even if several threads ask together."""
@@ -191,7 +196,7 @@ def remembered(function: Callable[[Landscape], T]) -> Callable[[Landscape], T]:
 
     @functools.wraps(function)
     def recall(landscape: Landscape) -> T:
-        return landscape.remember(function, lambda: function(landscape))
+        return landscape.remember(recall, lambda: function(landscape))
 
     return recall
 

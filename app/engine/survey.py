@@ -174,3 +174,8 @@ def _proved_best(landscape: Landscape) -> Best:
 def best_known(landscape: Landscape, prove: bool) -> Best:
     """The lowest error known. The search for a proof can itself turn up a lower one."""
     return _proved_best(landscape) if prove else survey(landscape).best
+
+
+def is_surveyed(landscape: Landscape, prove: bool) -> bool:
+    """Whether a verdict can be given without any search."""
+    return landscape.convex or landscape.remembers(_proved_best if prove else survey)

@@ -1,7 +1,7 @@
 """What the engine does for a room. No result is ever taken from a client."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -40,23 +40,34 @@ def prepare_round(new: NewRound) -> Work[dict[str, Any]]:
     return stored
 
 
-def play(current: dict[str, Any], new: NewRun) -> Work[tuple[Outcome, dict[str, Any]]]:
-    """A member's run: its outcome, and what the room keeps of it."""
-    experiment = Experiment.model_validate(current["experiment"])
+class Rules(NamedTuple):
+    """The part of a round that never changes."""
+
+    experiment: Experiment
+    activity: str
+
+    @classmethod
+    def of(cls, stored: dict[str, Any]) -> Self:
+        return cls(Experiment.model_validate(stored["experiment"]), stored["activity"])
+
+
+def experiment_for(rules: Rules, new: NewRun) -> Experiment:
+    experiment = rules.experiment
     optimizer = new.optimizer or experiment.optimizer
-    if current["activity"] == "drop" and optimizer != experiment.optimizer:
+    if rules.activity == "drop" and optimizer != experiment.optimizer:
         raise InputError("optimizer", "in a drop everyone has the same optimiser; leave it out")
-    if current["activity"] == "challenge" and new.start != experiment.start:
+    if rules.activity == "challenge" and new.start != experiment.start:
         raise InputError("start", f"in a challenge everyone starts from {experiment.start}")
-    run = run_of(
-        experiment.model_copy(
-            update={"start": new.start, "optimizer": optimizer, "record_every": 1}
-        )
-    )
-    outcome, arrival = yield from arrival_of(run)
-    used = optimizer.model_dump() | {"learning_rate": outcome.learning_rate}
+    changes = {"start": new.start, "optimizer": optimizer, "record_every": 1}
+    return experiment.model_copy(update=changes)
+
+
+def play(experiment: Experiment, run: Run | None = None) -> Work[tuple[Outcome, dict[str, Any]]]:
+    """A member's run: its outcome, and what the room keeps of it."""
+    outcome, arrival = yield from arrival_of(run or run_of(experiment))
+    used = experiment.optimizer.model_dump() | {"learning_rate": outcome.learning_rate}
     return outcome, {
-        "start": new.start,
+        "start": experiment.start,
         "optimizer": used,
         "status": outcome.status,
         "loss": outcome.loss,

@@ -4,9 +4,12 @@ from typing import Annotated
 
 from fastapi import Request, Response
 
+from app.compute.cache import Cache
+from app.compute.problems import instant_run
+from app.engine.cores import finish
 from app.rooms import polls, rounds
 from app.rooms.errors import CONFLICT, RoomError
-from app.rooms.play import paths, play, prepare_round
+from app.rooms.play import Rules, experiment_for, paths, play, prepare_round
 from app.routes.bodies import api_router
 from app.routes.doors import Anyone, Member, Presenter, database
 from app.routes.examples import EXPERIMENT, example
@@ -16,6 +19,7 @@ from app.schemas import rooms as schema
 from app.schemas.experiment import Experiment
 
 router = api_router("Rooms")
+_rules: Cache[Rules] = Cache(16, lambda _: 1)
 
 
 @router.post("/rooms/{code}/rounds", response_model=schema.Round)
@@ -50,8 +54,14 @@ async def make_run(
     """Run this round's experiment from a start. The server computes the outcome."""
     if body.round not in (None, member.round):
         raise RoomError(CONFLICT, rounds.MOVED_ON)
-    current = await database(request).read(rounds.round_of, member.room, member.round)
-    outcome, result = await computed(request, play(current, body))
+    if (rules := _rules.get((member.room, member.round))) is None:
+        stored = await database(request).read(rounds.round_of, member.room, member.round)
+        rules = _rules.keep((member.room, member.round), Rules.of(stored))
+    experiment = experiment_for(rules, body)
+    run = instant_run(experiment)
+    outcome, result = (
+        finish(play(experiment, run)) if run else await computed(request, play(experiment))
+    )
     return private_json(
         {"outcome": outcome, "run": await database(request).write(rounds.save_run, member, result)}
     )
