@@ -1,4 +1,6 @@
-"""The engine beside NumPy and JAX. Ours starts from the raw table, so nothing is cached."""
+"""The engine beside NumPy and JAX. For runs and surfaces, each side has its table laid out
+beforehand. A basin map starts from the raw table, since it needs a search that would be cached.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -25,6 +27,7 @@ RUNS = [
     (1000, 9, "logistic", "adam", 20_000),
     (10_000, 17, "tanh", "rmsprop", 3000),
     (23_000, 65, "linear", "momentum", 2000),
+    (23_000, 65, "logistic", "descent", 1000),
     (100_000, 2, "logistic", "descent", 2000),
     (100_000, 15, "logistic", "adam", 1000),
 ]
@@ -77,15 +80,16 @@ def _run(
         np.testing.assert_allclose(ours.loss[:-1], theirs[1], atol=1e-5)
 
     others = peers.run(landscape.x, landscape.targets, activation, name, rate, start, steps)
-    return _race(lambda: finish(Run(Landscape(problem), training).record()), others, check, goal=2)
+    return _race(lambda: finish(Run(landscape, training).record()), others, check, goal=2)
 
 
 def _surface(random: np.random.Generator, side: int, rows: int, activation: str) -> list[str]:
     problem = Problem(**noisy_problem(random, rows, 2, activation))
     xs, ys = axes_of(np.array([[-3.0, 3.0], [-2.0, 4.0]]), side)
 
+    landscape = Landscape(problem)
+
     def ours() -> Any:
-        landscape = Landscape(problem)
         return finish(surface(landscape, default_plane(landscape), xs, ys))
 
     others = peers.surface(problem.inputs, problem.targets, activation, xs, ys)

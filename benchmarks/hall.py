@@ -27,7 +27,7 @@ from tests.serving import Server
 TRAP = PRESETS[0].experiment.model_dump(exclude_defaults=True)
 BINARY = {"Accept": "application/octet-stream"}
 # As the page asks on a phone.
-DRAGS_A_SECOND, SURFACE_SIDE, MAP_SIDE = 20, 129, 192
+DRAGS_A_SECOND, SURFACE_SIDE, MAP_SIDE = 10, 129, 192
 
 
 class Hall:

@@ -13,8 +13,8 @@ __all__ = ["Floats", "Ints", "chain", "in_blocks", "padded"]
 
 
 def padded(values: Floats, width: int = WIDTH) -> Floats:
-    """A copy with zeros added, up to a whole number of lanes."""
-    longer = np.zeros(-(-len(values) // width) * width)
+    """A copy with its last value repeated, up to a whole number of lanes."""
+    longer = np.full(-(-len(values) // width) * width, values[-1] if len(values) else 0.0)
     longer[: len(values)] = values
     return longer
 

@@ -72,7 +72,8 @@ def row_stiffness(landscape: Landscape) -> float:
 @remembered
 def input_stiffness(landscape: Landscape) -> float:
     """The largest eigenvalue of XᵀX / n."""
-    return float(np.linalg.eigvalsh(landscape.x.T @ landscape.x)[-1]) / len(landscape.x)
+    x = landscape.fewest_rows[0]
+    return float(np.linalg.eigvalsh(x.T @ x)[-1]) / len(x)
 
 
 def stiffness(landscape: Landscape, batch_size: int | None = None) -> float:

@@ -60,11 +60,33 @@ class Landscape:
             < CEILING
         ):
             raise InputError("problem.held", "these weights overflow the error; use smaller ones")
-        self.ground = self.ground_of(self.x, self.targets, self.offsets, self.decay[self.free])
+        self.fewest_rows = self.condensed(self.x, self.targets, self.offsets)
+        self.ground = self.ground_of(*self.fewest_rows, self.decay[self.free])
         self.terrain = self._terrain()
         self.rank = len(self.terrain.to_even)
         self._memory: dict[object, Any] = {}
         self._locks: dict[object, threading.Lock] = {}
+
+    def condensed(
+        self, x: Floats, targets: Floats, offsets: Floats
+    ) -> tuple[Floats, Floats, Floats]:
+        """As few rows as give the same error at all weights.
+
+        A linear neuron's error is a length. Turning the table (QR) keeps lengths, and leaves one
+        row more than there are weights, however many there were.
+        """
+        count = x.shape[1] + 1
+        if self.problem.activation != "linear" or len(x) <= 2 * count:
+            return x, targets, offsets
+        rows = np.linalg.qr(np.column_stack([x, targets - offsets]), "r") * (count / len(x)) ** 0.5
+        return rows[:, :-1], rows[:, -1], np.zeros(count)
+
+    def terrain_for(self, batch_size: int) -> Terrain:
+        """Batches need the rows themselves, not fewer that stand for them."""
+        if self.ground.size == len(self.x) or batch_size == len(self.x):
+            return self.terrain
+        rows = self.x, self.targets, self.offsets, self.ground.decay
+        return self.remember("by row", lambda: self.terrain._replace(ground=self.ground_of(*rows)))
 
     def ground_of(self, x: Floats, targets: Floats, offsets: Floats, decay: Floats) -> Ground:
         """This neuron's error on other rows, or in other coordinates."""
@@ -73,10 +95,10 @@ class Landscape:
         return Ground(in_blocks(x, targets, offsets), len(x), activation, loss, decay, constant)
 
     def _terrain(self) -> Terrain:
-        count, decay = len(self.x), self.ground.decay
-        scale = np.sqrt(np.einsum("ij,ij->j", self.x, self.x) / count + decay)
+        (x, targets, offsets), count, decay = self.fewest_rows, len(self.x), self.ground.decay
+        scale = np.sqrt(np.einsum("ij,ij->j", x, x) / len(x) + decay)
         scale[scale == 0] = 1
-        rows = self.x / (scale * count**0.5)
+        rows = x / (scale * len(x) ** 0.5)
         if self.problem.weight_decay:
             rows = np.vstack([rows, np.diag(np.sqrt(decay) / scale)])
         sizes, axes = principal_axes(rows)
@@ -89,7 +111,7 @@ class Landscape:
             even_decay, turn = np.linalg.eigh((from_even.T * decay) @ from_even)
             even_decay[even_decay < 1e-15 * even_decay[-1]] = 0
             to_even, from_even = turn.T @ to_even, from_even @ turn
-        even = self.ground_of(self.x @ from_even, self.targets, self.offsets, even_decay)
+        even = self.ground_of(x @ from_even, targets, offsets, even_decay)
         if self.problem.activation == "relu":
             even = even._replace(loss=ROUNDED)
 

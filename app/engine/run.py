@@ -78,7 +78,7 @@ class Run:
     def follow(self, plan: Plan, tape: Tape | None = None) -> int:
         """Make a plan's updates. Returns how many steps were put on the tape."""
         self.step, self.standing, filled = advance(
-            self.landscape.terrain, self.rule, plan, self.state, tape or self._tape(0)
+            self.planner.terrain, self.rule, plan, self.state, tape or self._tape(0)
         )
         return filled
 

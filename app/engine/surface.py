@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from app.engine.arrays import Floats, padded
-from app.engine.cores import Work, in_slices
-from app.engine.kernels import sample
+from app.engine.cores import CORES, SLICE, Work, in_parallel, in_slices
+from app.engine.kernels import grid
 from app.engine.kernels.ground import Ground
 from app.engine.landscape import Landscape
 from app.engine.lines import nearest_on_line
@@ -83,25 +83,29 @@ def expect_window(landscape: Landscape, plane: Plane, window: Floats) -> None:
 
 def _ground_on(landscape: Landscape, plane: Plane) -> Ground:
     """The rows as a neuron with the plane's two coordinates for weights would see them."""
-    x, targets = landscape.x @ plane.axes.T, landscape.targets
-    offsets = landscape.offsets + landscape.x @ plane.origin
-    if landscape.problem.activation == "linear" and len(x) > 3:
-        # Its error is a length, so turning the table (QR) leaves three rows that give the same.
-        rows = np.linalg.qr(np.column_stack([x, targets - offsets]), "r") * (3 / len(x)) ** 0.5
-        x, targets, offsets = rows[:, :2], rows[:, 2], np.zeros(3)
-    return landscape.ground_of(x, targets, offsets, np.zeros(2))
+    x, targets, offsets = landscape.fewest_rows
+    rows = landscape.condensed(x @ plane.axes.T, targets, offsets + x @ plane.origin)
+    return landscape.ground_of(*rows, np.zeros(2))
 
 
 def surface(landscape: Landscape, plane: Plane, xs: Floats, ys: Floats) -> Work[Floats]:
     """The error at `[iy, ix]`."""
     ground = _ground_on(landscape, plane)
-    wide = padded(xs, sample.STRIP)
-    loss = np.empty((len(ys), len(wide)))
-    yield from in_slices(
-        lambda part: sample.grid(ground, wide, ys[part], loss[part]),
-        len(ys),
-        len(wide) * ground.size,
-    )
+    wide = padded(xs, grid.STRIP)
+    loss = np.zeros((len(ys), len(wide)))
+    # Each core takes a band of lines, and as many rows at a time as make one slice of work.
+    band = -(-len(ys) // (CORES if loss.size * ground.size > SLICE / 50 else 1))
+    rows = grid.GROUP * max(1, SLICE // (band * len(wide) * grid.GROUP))
+
+    def add(job: tuple[int, int]) -> None:
+        first, lines = job[0], slice(job[1], job[1] + band)
+        grid.add_rows(
+            ground, first, min(first + rows, ground.size), wide, padded(ys[lines]), loss[lines]
+        )
+
+    for first in range(0, ground.size, rows):
+        yield first / ground.size
+        in_parallel(add, [(first, top) for top in range(0, len(ys), band)])
     loss = np.ascontiguousarray(loss[:, : len(xs)])
     if landscape.problem.weight_decay:
         root = np.sqrt(landscape.ground.decay / 2)

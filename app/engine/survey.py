@@ -71,7 +71,7 @@ def seeds(landscape: Landscape, count: int) -> Floats:
 
 def polish_cost(landscape: Landscape) -> int:
     """About what one polish costs, in rows × points."""
-    return 4 * (len(landscape.x) + 200) * (landscape.rank + 6) ** 2 // 8
+    return 4 * (landscape.ground.size + 200) * (landscape.rank + 6) ** 2 // 8
 
 
 def polished(landscape: Landscape, points: Floats) -> tuple[Floats, Floats, Floats, Floats]:

@@ -62,7 +62,7 @@ def descend(landscape: Landscape, training: Training, starts: Floats) -> Work[En
 
     def train(job: tuple[Plan, Ints]) -> None:
         plan, chosen = job
-        swarm.advance_swarm(landscape.terrain, rule, plan, wells, glide, chosen, states, progress)
+        swarm.advance_swarm(planner.terrain, rule, plan, wells, glide, chosen, states, progress)
 
     cost = (planner.batch_size + 2) * (100 if training.optimizer.name == "newton" else 1)
     stretch = max(1, min(SLICE // (cost * min(count, swarm.TILE)), longest_plan(planner)))

@@ -128,6 +128,7 @@ class Planner:
         self.rate = rate_of(landscape, training)
         self.rows, self.width = landscape.x.shape
         self.batch_size = batch_size_of(landscape, training)
+        self.terrain = landscape.terrain_for(self.batch_size)
         self.step = 0
         self._undealt: Ints = np.empty(0, np.int64)
         if self.batch_size < self.rows:

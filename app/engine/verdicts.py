@@ -67,7 +67,7 @@ def judge_runs(
 
     def judge_part(part: slice) -> None:
         runs = starts[part], states[part], standings[part], bottoms[part], findings[part]
-        judge.judge(landscape.terrain, rule, plan, explosive, *runs)
+        judge.judge(planner.terrain, rule, plan, explosive, *runs)
 
     cost = polish_cost(landscape) + TRIAL_STEPS * (len(landscape.x) + 100)
     yield from in_slices(judge_part, len(starts), cost)

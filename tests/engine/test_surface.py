@@ -75,3 +75,19 @@ def test_the_path_plane_is_that_of_the_principal_components():
     assert explained == pytest.approx(sizes[:2] ** 2 / np.sum(sizes**2))
     places = (path - plane.origin) @ plane.axes.T
     assert np.all((window[:, 0] < places) & (places < window[:, 1]))
+
+
+@pytest.mark.parametrize("activation", PLAIN)
+@pytest.mark.parametrize(
+    ("centre", "reach"), [(0, 1e-9), (0, 3), (0, 40), (0, 1e4), (900, 2), (-900, 2)]
+)
+def test_surfaces_are_exact_near_and_far(activation, centre, reach):
+    random = np.random.default_rng(3)
+    problem = FIRST_TRAP | {"inputs": random.normal(size=(75, 2)), "activation": activation}
+    problem["targets"] = random.integers(2, size=75) * min(reach, 1)
+    xs, ys = (centre + reach * np.linspace(-1, 1, count) for count in (35, 9))
+    both, ground = error_and_gradient(problem), landscape(problem)
+    expected = np.array([[both([x, y])[0] for x in xs] for y in ys])
+    assert finish(surface(ground, default_plane(ground), xs, ys)) == pytest.approx(
+        expected, rel=1e-12, abs=0
+    )

@@ -86,10 +86,12 @@ def test_published_examples(entry):
             assert y == pytest.approx(published.get(key, y), abs=0.005)
 
 
-@pytest.mark.parametrize("batch_size", [1, 2, 4, 9])
-def test_batches_and_noise_follow_the_documented_draws(batch_size):
+@pytest.mark.parametrize("activation", ["logistic", "linear"])
+@pytest.mark.parametrize("batch_size", [1, 2, 4, 9, 19])
+def test_batches_and_noise_follow_the_documented_draws(batch_size, activation):
     random = np.random.default_rng(5)
     problem = FIRST_TRAP | {"inputs": random.normal(size=(19, 2)), "targets": random.random(19)}
+    problem["activation"] = activation
     count, seed = 6000, 11  # More steps than one chunk holds.
     optimizer = {"noise": 0.1, "schedule": "cosine"}
     steps, _ = train(

@@ -1,17 +1,12 @@
 """What a row's error can do while its net stays within an interval. Both proofs rest on this.
 
-Every activation rises with net, and the smooth ones obey |φ″| ≤ kφ′ and |φ‴| ≤ k²φ′.
+Every activation rises with net, and the smooth ones obey |φ″| ≤ kφ′ and |φ‴| ≤ k²φ′,
+where k is their `sharpness`.
 """
 
 from app.engine.kernels.jit import inline
 from app.engine.kernels.lanes import Lanes, larger, smaller, where
 from app.engine.kernels.neuron import LOGISTIC, TANH, activate
-
-
-@inline
-def sharpness(activation: int) -> float:
-    """The k above."""
-    return 2.0 if activation == TANH else 1.0
 
 
 @inline

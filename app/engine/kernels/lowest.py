@@ -9,7 +9,7 @@ A corner is (x, y, 1), or (x, y, 0) for a direction to infinity. Squared error o
 
 import numpy as np
 
-from app.engine.kernels.bounds import ranges, sharpness
+from app.engine.kernels.bounds import ranges
 from app.engine.kernels.ground import OFFSET, PRESENT, TARGET, Ground, X, blocks, field, pull
 from app.engine.kernels.jit import Floats, inline, kernel, routine
 from app.engine.kernels.lanes import (
@@ -24,7 +24,7 @@ from app.engine.kernels.lanes import (
     total,
     where,
 )
-from app.engine.kernels.neuron import RELU
+from app.engine.kernels.neuron import RELU, sharpness
 
 # A little above 99.9%, which leaves room for rounding.
 LEVEL = 0.9991

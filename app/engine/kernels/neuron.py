@@ -5,6 +5,9 @@
 
 Each activation returns `limit, rest, slope, bend`: y = limit + rest, φ′ and φ″. Keeping the
 asymptote apart lets y − t stay exact where y itself would round to 1.
+
+The smooth ones are built from one exponential that cannot overflow, the `Tail`. It is passed in,
+since a surface has a quicker way to it than a run has.
 """
 
 from app.engine.kernels.elementary import fade, log1p
@@ -25,7 +28,21 @@ LOSSES = {"squared": SQUARED, "cross_entropy": CROSS_ENTROPY}
 # How far ROUNDED reaches from a ReLU's kink, as a share of the row's target.
 KINK_WIDTH = 1e-6
 
+Tail = tuple[Lanes, Lanes]
 Output = tuple[Lanes, Lanes, Lanes, Lanes]
+
+
+@inline
+def sharpness(activation: int) -> float:
+    return 2.0 if activation == TANH else 1.0
+
+
+@inline
+def tail_of(activation: int, net: Lanes) -> Tail:
+    """exp(−|net|), or exp(−2|net|) for tanh; and the same less one."""
+    if activation in (LINEAR, RELU):
+        return net, net  # They have no use for it.
+    return fade(abs(net + net) if activation == TANH else abs(net))
 
 
 @inline
@@ -34,9 +51,9 @@ def linear(net: Lanes) -> Output:
 
 
 @inline
-def logistic(net: Lanes) -> Output:
+def logistic(net: Lanes, tails: Tail) -> Output:
     """y = 1 / (1 + exp(−net)). Its slope is σ(net)·σ(−net): y(1 − y) rounds to 0 near net = 37."""
-    tail, tail_less_one = fade(abs(net))
+    tail, tail_less_one = tails
     high = 1.0 / (1.0 + tail)
     low = tail * high
     slope = high * low
@@ -46,9 +63,9 @@ def logistic(net: Lanes) -> Output:
 
 
 @inline
-def tanh(net: Lanes) -> Output:
+def tanh(net: Lanes, tails: Tail) -> Output:
     """y = (1 − exp(−2 net)) / (1 + exp(−2 net)), φ′ = 1 − y², φ″ = −2yφ′."""
-    tail, tail_less_one = fade(2.0 * abs(net))
+    tail, tail_less_one = tails
     high = 1.0 / (1.0 + tail)
     sign = where(net >= 0.0, 1.0, -1.0)
     y = -sign * tail_less_one * high
@@ -65,38 +82,43 @@ def relu(net: Lanes) -> Output:
 
 
 @inline
-def softplus(net: Lanes) -> Output:
+def softplus(net: Lanes, tails: Tail) -> Output:
     """y = log(1 + exp(net)). Its slope is the logistic function."""
-    limit, rest, slope, _ = logistic(net)
-    return larger(net, 0.0), log1p(fade(abs(net))[0]), limit + rest, slope
+    limit, rest, slope, _ = logistic(net, tails)
+    return larger(net, 0.0), log1p(tails[0]), limit + rest, slope
 
 
 @inline
-def activate(activation: int, net: Lanes) -> Output:
+def _output(activation: int, net: Lanes, tails: Tail) -> Output:
     if activation == LOGISTIC:
-        return logistic(net)
+        return logistic(net, tails)
     if activation == TANH:
-        return tanh(net)
+        return tanh(net, tails)
     if activation == LINEAR:
         return linear(net)
     if activation == RELU:
         return relu(net)
-    return softplus(net)
+    return softplus(net, tails)
 
 
 @inline
-def squared(activation: int, net: Lanes, t: Lanes) -> tuple[Lanes, Lanes, Lanes]:
+def activate(activation: int, net: Lanes) -> Output:
+    return _output(activation, net, tail_of(activation, net))
+
+
+@inline
+def squared(activation: int, net: Lanes, tails: Tail, t: Lanes) -> tuple[Lanes, Lanes, Lanes]:
     """E = ½(t − y)², dE/dnet and d²E/dnet²."""
-    limit, rest, slope, bend = activate(activation, net)
+    limit, rest, slope, bend = _output(activation, net, tails)
     miss = (limit - t) + rest  # y − t, which is dE/dy
     return 0.5 * miss * miss, miss * slope, fma(miss, bend, slope * slope)
 
 
 @inline
-def cross_entropy(net: Lanes, t: Lanes) -> tuple[Lanes, Lanes, Lanes]:
+def cross_entropy(net: Lanes, tails: Tail, t: Lanes) -> tuple[Lanes, Lanes, Lanes]:
     """E = softplus(net) − t·net, for a logistic neuron. φ′ cancels, so dE/dnet is y − t."""
-    ramp, curve, _, _ = softplus(net)
-    limit, rest, slope, _ = logistic(net)
+    ramp, curve, _, _ = softplus(net, tails)
+    limit, rest, slope, _ = logistic(net, tails)
     return fma(-t, net, ramp) + curve, (limit - t) + rest, slope
 
 
@@ -107,7 +129,7 @@ def rounded(net: Lanes, t: Lanes) -> tuple[Lanes, Lanes, Lanes]:
     Minima can lie in that crease, where Newton's method could not verify them. Nothing trains on
     this, and no error that is reported comes from it.
     """
-    error, delta, curvature = squared(RELU, net, t)
+    error, delta, curvature = squared(RELU, net, (net, net), t)
     creased = (t < 0.0) & (net > 0.0)
     width = -KINK_WIDTH * t
     inside = smaller(net / width, 1.0)
@@ -119,10 +141,17 @@ def rounded(net: Lanes, t: Lanes) -> tuple[Lanes, Lanes, Lanes]:
 
 
 @inline
+def error_from(
+    activation: int, loss: int, net: Lanes, tails: Tail, t: Lanes
+) -> tuple[Lanes, Lanes, Lanes]:
+    if loss == SQUARED:
+        return squared(activation, net, tails, t)
+    if loss == CROSS_ENTROPY:
+        return cross_entropy(net, tails, t)
+    return rounded(net, t)
+
+
+@inline
 def row_error(activation: int, loss: int, net: Lanes, t: Lanes) -> tuple[Lanes, Lanes, Lanes]:
     """A row's error, and its first two derivatives with respect to net."""
-    if loss == SQUARED:
-        return squared(activation, net, t)
-    if loss == CROSS_ENTROPY:
-        return cross_entropy(net, t)
-    return rounded(net, t)
+    return error_from(activation, loss, net, tail_of(activation, net), t)

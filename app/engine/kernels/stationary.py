@@ -8,7 +8,7 @@ region that holds both.
 import numpy as np
 
 from app.engine.kernels.algebra import largest, length, move, times
-from app.engine.kernels.bounds import ranges, sharpness
+from app.engine.kernels.bounds import ranges
 from app.engine.kernels.ground import (
     TARGET,
     Ground,
@@ -21,6 +21,7 @@ from app.engine.kernels.ground import (
 )
 from app.engine.kernels.jit import Floats, inline, kernel, routine, variable
 from app.engine.kernels.lanes import Lanes, fma, larger, smaller, spread, total
+from app.engine.kernels.neuron import sharpness
 from app.engine.kernels.polish import FAINT
 
 # A sum is trusted to differ from zero by more than this share of its terms' sizes.
