@@ -41,20 +41,25 @@ async function publish(files: Map<string, Uint8Array>): Promise<void> {
   }
 }
 
-const pages = await esbuild.build({
-  ...shared,
-  entryPoints: [
+const bundle = (entryPoints: { in: string; out: string }[]) =>
+  esbuild.build({
+    ...shared,
+    entryPoints,
+    format: "esm",
+    splitting: true,
+    jsx: "automatic",
+    jsxImportSource: "preact",
+    loader: { ".woff2": "file", ".svg": "copy" },
+    metafile: true,
+  });
+
+const pages = [
+  await bundle([
     { in: "src/pages/lab.tsx", out: "main" },
     { in: "src/style.css", out: "main" },
     { in: "src/icon.svg", out: "icon" },
-  ],
-  format: "esm",
-  splitting: true,
-  jsx: "automatic",
-  jsxImportSource: "preact",
-  loader: { ".woff2": "file", ".svg": "copy" },
-  metafile: true,
-});
+  ]),
+];
 // A classic script, because it has to run before the first paint and modules are deferred.
 const theme = await esbuild.build({
   ...shared,
@@ -62,8 +67,10 @@ const theme = await esbuild.build({
   format: "iife",
 });
 const files = new Map(
-  [...pages.outputFiles, ...theme.outputFiles].map((file) => [basename(file.path), file.contents]),
+  [...pages, theme].flatMap(({ outputFiles }) => outputFiles).map((
+    file,
+  ) => [basename(file.path), file.contents]),
 );
-const licences = await notices(Object.keys(pages.metafile.inputs));
+const licences = await notices(pages.flatMap(({ metafile }) => Object.keys(metafile.inputs)));
 await publish(files.set("THIRD_PARTY_NOTICES.txt", new TextEncoder().encode(licences)));
 await esbuild.stop();

@@ -2,7 +2,7 @@
 import { Disconnected } from "./failure.ts";
 import { postForBytes, postForJson, postForLines } from "./http.ts";
 import { byName, type Carrier } from "./named-rows.ts";
-import type { Experiment, Run, Schemas, WaysOut } from "./types.ts";
+import type { Experiment, Run, Schemas, TableOptions, WaysOut } from "./types.ts";
 
 const plain = <Request, Reply>(path: string) => (request: Request, signal: AbortSignal) =>
   postForJson<Reply>(path, request, signal);
@@ -94,17 +94,54 @@ interface SurfaceHeading {
   high: number;
 }
 
-/** The surface in its binary form, which is a fifth of the size and needs no parsing. */
-export async function surface(request: Schemas["SurfaceRequest"], signal: AbortSignal) {
+/** A binary reply: a heading of JSON, and then numbers. */
+async function packed<Heading>(path: string, request: Carrier, signal: AbortSignal) {
   const bytes = await byName(
     request,
-    (body) => postForBytes("/api/surface", body, "application/octet-stream", signal),
+    (body) => postForBytes(path, body, "application/octet-stream", signal),
   );
   const length = new DataView(bytes).getUint32(0, true);
-  const { window, resolution, low, high }: SurfaceHeading = JSON.parse(
-    new TextDecoder().decode(new Uint8Array(bytes, 4, length)),
-  );
-  const values = new Float64Array(new Float32Array(bytes, 4 + length, resolution ** 2));
+  const heading: Heading = JSON.parse(new TextDecoder().decode(new Uint8Array(bytes, 4, length)));
+  return { heading, numbers: new Float32Array(bytes, 4 + length) };
+}
+
+/** The surface in its binary form, which is a fifth of the size and needs no parsing. */
+export async function surface(request: Schemas["SurfaceRequest"], signal: AbortSignal) {
+  const { heading, numbers } = await packed<SurfaceHeading>("/api/surface", request, signal);
+  const { window, resolution, low, high } = heading;
+  const values = new Float64Array(numbers);
   for (let n = 0; n < values.length; n++) values[n] = low + values[n] * (high - low);
   return { window, columns: resolution, rows: resolution, values };
 }
+
+/** A run in single precision, which is enough to draw while something is being dragged. */
+export async function sketchRun(experiment: Experiment, signal: AbortSignal): Promise<Run> {
+  type Heading = { count: number; outcome: Schemas["Outcome"] };
+  const { heading: { count, outcome }, numbers } = await packed<Heading>(
+    "/api/train",
+    experiment,
+    signal,
+  );
+  const width = outcome.weights.length;
+  const part = (first: number, length: number) => [...numbers.subarray(first, first + length)];
+  const each = <Entry>(entry: (index: number) => Entry) =>
+    Array.from({ length: count }, (_, n) => entry(n));
+  return {
+    step: each((n) => Math.min(n * experiment.record_every, outcome.step)),
+    weights: each((n) => part(n * width, width)),
+    loss: part(count * width, count),
+    test_loss: outcome.test_loss === null ? null : part(count * (width + 1), count),
+    outcome,
+  };
+}
+
+const fileEndpoint =
+  <Reply>(path: string) => (file: Blob, options: TableOptions, signal: AbortSignal) => {
+    const pairs = Object.entries(options).flatMap(([name, values]) =>
+      [values ?? []].flat().map((value) => [name, String(value)])
+    );
+    return postForJson<Reply>(`${path}?${new URLSearchParams(pairs)}`, file, signal);
+  };
+
+export const previewTable = fileEndpoint<Schemas["Preview"]>("/api/tables/preview");
+export const readTable = fileEndpoint<Schemas["Table"]>("/api/tables");

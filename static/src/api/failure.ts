@@ -19,7 +19,9 @@ export class Disconnected extends Error {
 }
 
 function describeFault({ loc, msg }: Schemas["Fault"]): string {
-  const field = loc.findLast((part) => typeof part === "string" && part !== "body");
+  const field = loc.findLast((part) =>
+    typeof part === "string" && part !== "body" && part !== "query"
+  );
   const text = field ? `${String(field).replaceAll("_", " ")}: ${msg}` : msg;
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
 }
@@ -28,6 +30,11 @@ export function describeFailure(error: unknown): string {
   if (error instanceof Refused || error instanceof Disconnected) return error.message;
   console.error(error);
   return "The server's answer could not be read.";
+}
+
+/** Whether the request itself is at fault, so that sending it again cannot help. */
+export function isFinal(error: unknown): boolean {
+  return error instanceof Refused && [413, 422].includes(error.status);
 }
 
 /** Milliseconds to wait before asking a busy server again, or null if waiting would not help. */

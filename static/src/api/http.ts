@@ -6,7 +6,7 @@ export function address(path: string): string {
   return (document.documentElement.dataset.root ?? "") + path;
 }
 
-function disconnected(): never {
+export function disconnected(): never {
   throw new Disconnected();
 }
 
@@ -22,12 +22,16 @@ async function post(path: string, body: unknown, accept: string, signal?: AbortS
     body: raw ? body : JSON.stringify(body),
     signal,
   }).catch(disconnected);
-  if (response.ok) return response;
+  if (!response.ok) throw await refusal(response);
+  return response;
+}
+
+export async function refusal(response: Response): Promise<Refused> {
   // A proxy's refusal is not ours, and need not be JSON.
-  const refusal = await response.json().catch(() => null);
+  const reply = await response.json().catch(() => null);
   const wait = Number.parseFloat(response.headers.get("Retry-After") ?? "");
-  const faults = Array.isArray(refusal?.detail) ? refusal.detail : [];
-  throw new Refused(response.status, faults, Number.isFinite(wait) ? wait : null);
+  const faults = Array.isArray(reply?.detail) ? reply.detail : [];
+  return new Refused(response.status, faults, Number.isFinite(wait) ? wait : null);
 }
 
 export async function postForJson<Reply>(

@@ -31,3 +31,18 @@ export type Overview = Schemas["Overview"];
 export type Sweep = Schemas["Sweep"];
 export type Explanation = Schemas["Explanation"];
 export type Row = Schemas["Row"];
+export type Preview = Schemas["Preview"];
+
+// Query parameters are not among the generated types.
+export interface ReadOptions {
+  sheet?: string | null;
+  header?: number | null;
+  decimal?: "point" | "comma" | null;
+  encoding?: string | null;
+}
+export interface TableOptions extends ReadOptions {
+  target?: string;
+  inputs?: string[];
+  positive?: string;
+  classes?: string[];
+}

@@ -19,7 +19,7 @@ export interface Obstacles {
 
 const DIRECTIONS: Point[] = [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]];
 const RIM = 9;
-const GAPS = [14, 30, 52];
+const GAPS = [14, 30, 52, 84, 124];
 
 export function boxAround([x, y]: Point, radius: number): Box {
   return { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius };

@@ -1,9 +1,10 @@
 /** How much to ask of the server, so that a large table is neither refused nor slow. */
+import { MAX_WORK } from "../api/limits.ts";
 import type { Experiment } from "../api/types.ts";
 import { clamp } from "../draw/projection.ts";
 
-/** Multiply-adds. A server with default settings refuses more than 5e10 in one request. */
-export const MOST_WORK = 4e10;
+/** Short of the server's limit, because the costs below are estimates. */
+export const MOST_WORK = 0.8 * MAX_WORK;
 
 /** Multiply-adds in one pass over every row. */
 export function passCost({ problem: { inputs, bias } }: Pick<Experiment, "problem">): number {

@@ -10,9 +10,7 @@ import { thumbnails } from "./thumbnails.ts";
 
 const ESSENTIAL = [run, surface, overview, landmarks, rivalRuns, gradients];
 
-export const trouble = computed(() =>
-  ESSENTIAL.map(({ failure }) => failure.value).find(Boolean) ?? null
-);
+export const trouble = computed(() => ESSENTIAL.find(({ failure }) => failure.value) ?? null);
 
 /** Whether the plot is still catching up with the controls. */
 export const catchingUp = computed(() => ESSENTIAL.some(({ pending }) => pending.value));

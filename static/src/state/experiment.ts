@@ -35,7 +35,9 @@ export const targetName = computed(() => problem.value.target_name ?? "target");
 
 /** Each weight's symbol, followed by its column's name where the table has names. */
 export const weightLabels = computed(() =>
-  weightNames.value.map((symbol, n) => `${symbol} ${problem.value.names?.[n] ?? ""}`.trim())
+  weightNames.value.map((symbol, n) =>
+    [symbol, problem.value.names?.[n]].filter(Boolean).join(": ")
+  )
 );
 
 export const crossEntropyApplies = computed(() => {

@@ -18,6 +18,8 @@ export type PanelName =
   | "section"
   | "more-neuron"
   | "more-training"
+  | "file-notes"
+  | "import"
   | "share"
   | "export";
 

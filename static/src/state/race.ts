@@ -51,7 +51,8 @@ export const rivalRuns: Resource<Omit<Runner, "run">[], Runner[]> = resource({
     // One at a time: a browser has only six connections, and the present run needs one of them.
     for (const entry of entries) {
       const reused = known.find((runner) => same(runner.experiment, entry.experiment));
-      runners.push({ ...entry, run: reused?.run ?? await api.train(entry.experiment, signal) });
+      const train = entry.experiment.prove ? api.train : api.sketchRun;
+      runners.push({ ...entry, run: reused?.run ?? await train(entry.experiment, signal) });
     }
     return runners;
   },

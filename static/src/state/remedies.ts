@@ -23,13 +23,14 @@ export const waysOut = resource({
   interrupt: () => true,
 });
 
-export function measureWaysOut(): void {
+/** The starts are spread over `window`, or else over the view. */
+export function measureWaysOut(window?: Window): void {
   measuredFrame = frame.peek();
   const cost = RUNS_PER_START * stepCost(experiment.peek()) * experiment.peek().steps;
   measured.value = {
     starts: affordable(MOST_WORK, cost, 10, 400),
     experiment: experiment.peek(),
-    window: projection.peek()?.window ?? measuredFrame,
+    window: window ?? projection.peek()?.window ?? measuredFrame,
   };
   waysOut.retry();
 }

@@ -6,7 +6,7 @@
  * asked while nobody reads the resource, which is why a folded panel costs nothing.
  */
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import { describeFailure, retryDelay } from "../api/failure.ts";
+import { describeFailure, isFinal, retryDelay } from "../api/failure.ts";
 import { same } from "./same.ts";
 
 /** Shows part of the answer while the rest is on its way. */
@@ -29,6 +29,8 @@ export interface Resource<Question, Answer> {
   pending: ReadonlySignal<boolean>;
   /** Why the present question has no answer, in words. */
   failure: ReadonlySignal<string | null>;
+  /** Whether the failure is the question's own fault, so that a retry cannot help. */
+  refused: ReadonlySignal<boolean>;
   retry(): void;
 }
 
@@ -38,6 +40,7 @@ interface State<Question, Answer> {
   /** The last question to be answered in full or refused. */
   settled: Question | null;
   failure: string | null;
+  refused?: boolean;
 }
 
 const MOST_RETRIES = 5;
@@ -114,7 +117,7 @@ export function resource<Question, Answer>(
         if (signal.aborted || !same(asked, question.peek())) break;
         const delay = attempt < MOST_RETRIES ? retryDelay(error) : null;
         if (delay === null) {
-          update({ settled: asked, failure: describeFailure(error) });
+          update({ settled: asked, failure: describeFailure(error), refused: isFinal(error) });
           break;
         }
         own.resting = true;
@@ -133,6 +136,7 @@ export function resource<Question, Answer>(
     current: computed(() => state.value.asked !== null && same(question.value, state.value.asked)),
     pending: computed(() => !settled.value && question.value !== null),
     failure: computed(() => settled.value ? state.value.failure : null),
+    refused: computed(() => state.value.refused ?? false),
     retry() {
       if (state.peek().failure === null) return;
       update({ settled: null, failure: null });

@@ -60,7 +60,7 @@ export const run: Resource<Question, Run> = resource({
   question: () => ({ experiment: experiment.value, quick: runIsMoving.value }),
   ask({ experiment, quick }, signal, publish) {
     const request = requestFor(experiment, quick);
-    if (quick) return api.train(request, signal);
+    if (quick) return api.sketchRun(request, signal);
     // After a drag the whole path is already on show; only the proof is still to come.
     const shown = run.answer.peek()?.outcome && same(run.asked.peek()?.experiment, experiment);
     return stream(request, signal, shown ? () => {} : publish);

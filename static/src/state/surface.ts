@@ -2,7 +2,7 @@
 import { computed } from "@preact/signals";
 import * as api from "../api/endpoints.ts";
 import { chooseLevels } from "../draw/levels.ts";
-import { affordableSide } from "./budget.ts";
+import { affordableSide, MOST_WORK } from "./budget.ts";
 import { problem, rowCount } from "./experiment.ts";
 import { groundIsMoving } from "./gesture.ts";
 import { resource } from "./resource.ts";
@@ -18,7 +18,9 @@ export const surface = resource({
     const view = projection.value;
     if (!view) return null;
     const sharp = Math.max(view.width, view.height) / (groundIsMoving.value ? 5 : 2);
-    const resolution = affordableSide(WORK, rowCount.value, 32, Math.min(sharp, 448));
+    // The server folds a linear neuron's rows into three, though its limit still counts them all.
+    const work = problem.value.activation === "linear" ? MOST_WORK / 4 : WORK;
+    const resolution = affordableSide(work, rowCount.value, 32, Math.min(sharp, 448));
     return { problem: problem.value, window: view.window, resolution, plane: cut.value };
   },
   ask: api.surface,

@@ -37,14 +37,14 @@ export function Chart(props: ChartProps) {
 function Frame(props: ChartProps & { size: Size }) {
   const { description, x, y, interactive, backdrop, onPick, onTap, children, size } = props;
   const unit = rem();
-  const [left, right, top, bottom] = [
-    (y.title ? 3.4 : 3) * unit,
-    0.9 * unit,
-    0.6 * unit,
-    2.2 * unit,
-  ];
-  const [width, height] = [size.width - left - right, size.height - top - bottom];
-  const [across, up]: Range[] = [[0, width], [height, 0]];
+  const [right, top, bottom] = [0.9 * unit, 0.6 * unit, 2.2 * unit];
+  const height = size.height - top - bottom;
+  const up: Range = [height, 0];
+  const levels = ticksOf(y, up, Math.max(2.2 * unit, height / 8));
+  const letters = Math.max(4, ...levels.map(({ text }) => text.length));
+  const left = (0.42 * letters + (y.title ? 1.6 : 0.9)) * unit;
+  const width = size.width - left - right;
+  const across: Range = [0, width];
   const scales = { x: makeScale(x, across), y: makeScale(y, up), width, height };
 
   const xOf = (event: MouseEvent) =>
@@ -74,7 +74,7 @@ function Frame(props: ChartProps & { size: Size }) {
         onPointerMove={pick}
       >
         <g transform={`translate(${left},${top})`}>
-          <LeftAxis ticks={ticksOf(y, up, 2.2 * unit)} grid={width} />
+          <LeftAxis ticks={levels} grid={width} />
           <BottomAxis ticks={ticksOf(x, across, 4 * unit)} y={height} />
           <line class="baseline" x2={width} y1={height} y2={height} />
           <text class="axis-title" x={width / 2} y={height + bottom - 3} text-anchor="middle">

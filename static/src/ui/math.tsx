@@ -2,8 +2,8 @@
 import type { ComponentChildren as Children } from "preact";
 
 export const op = (sign: string) => <mo>{sign}</mo>;
-export const equals = () => <mo form="infix">=</mo>;
-export const times = () => <mo form="infix">·</mo>;
+export const equals = () => op("=");
+export const times = () => op("·");
 
 /** A name such as `y`, `net` or `w₂`, whose subscript digits become a true subscript. */
 export function id(name: string) {
@@ -62,11 +62,12 @@ export const factor = (value: number, digits: number) =>
 
 export const result = (value: Children) => <mrow class="result">{value}</mrow>;
 
-/** Browsers do not break MathML across lines, so each piece is a formula of its own. */
+/** Browsers do not break MathML across lines, so each piece is a formula of its own.
+ * An empty row goes first in each, so that a leading sign keeps the spacing of an operator. */
 export function Equation({ name, pieces }: { name: string; pieces: Children[][] }) {
   return (
     <div class="equation" data-equation={name}>
-      {pieces.map((piece, n) => <math key={n} displaystyle>{n > 0 && <mspace />}{piece}</math>)}
+      {pieces.map((piece, n) => <math key={n} displaystyle>{n > 0 && <mrow />}{piece}</math>)}
     </div>
   );
 }

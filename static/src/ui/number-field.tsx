@@ -67,3 +67,7 @@ export function NumberField(
 ) {
   return <Field label={label} hint={hint}>{(id) => <NumberInput id={id} {...input} />}</Field>;
 }
+
+export function SeedField(props: Parameters<typeof NumberField>[0]) {
+  return <NumberField {...props} whole min={0} max={Number.MAX_SAFE_INTEGER} />;
+}

@@ -2,6 +2,7 @@
 import type { ComponentChildren, ComponentType, RefObject } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { isOpen, type PanelName, setOpen } from "../state/layout.ts";
+import type { Resource } from "../state/resource.ts";
 import { Icon } from "./icon.tsx";
 
 interface PanelProps {
@@ -29,18 +30,18 @@ function useKeptInSight(panel: RefObject<HTMLElement | null>, open: boolean): vo
   useEffect(() => {
     if (!open) return;
     const element = panel.current!;
+    // A panel taller than the screen is shown from its top, and after that is the user's to scroll.
+    const tall = () => element.offsetHeight > 0.8 * innerHeight;
     let attended = true;
-    const observer = new ResizeObserver(() =>
-      attended &&
-      element.scrollIntoView({
-        block: element.offsetHeight > 0.8 * innerHeight ? "start" : "nearest",
-      })
-    );
+    const observer = new ResizeObserver(() => {
+      if (!attended) return;
+      element.scrollIntoView({ block: tall() ? "start" : "nearest" });
+      attended = !tall();
+    });
     observer.observe(element);
     const listening = new AbortController();
     const notice = ({ type, target }: Event) =>
-      attended = type !== "wheel" && element.contains(target as Node) &&
-        element.offsetHeight <= 0.8 * innerHeight;
+      attended = type !== "wheel" && !tall() && element.contains(target as Node);
     for (const type of ["pointerdown", "keydown", "wheel"]) {
       addEventListener(type, notice, { signal: listening.signal, passive: true });
     }
@@ -71,12 +72,18 @@ export function Fold({ name, title, aside, children }: PanelProps & { name: Pane
   );
 }
 
-export function Failure({ text, onRetry }: { text: string; onRetry(): void }) {
+export function Failure({ text, onRetry }: { text: string; onRetry?(): void }) {
   return (
     <p class="failure" role="alert">
-      {text} <button type="button" class="link" onClick={onRetry}>Try again</button>
+      {text} {onRetry && <button type="button" class="link" onClick={onRetry}>Try again</button>}
     </p>
   );
+}
+
+type Fallible = Pick<Resource<unknown, unknown>, "failure" | "refused" | "retry">;
+
+export function FailureOf({ resource: { failure, refused, retry } }: { resource: Fallible }) {
+  return <Failure text={failure.value ?? ""} onRetry={refused.value ? undefined : retry} />;
 }
 
 /** A component whose code is fetched when it is first shown. */

@@ -14,8 +14,11 @@ import {
 import { bestIsProven } from "../state/landmarks.ts";
 import { layer } from "../state/layout.ts";
 import { Swatch } from "../ui/marker.tsx";
-import { Failure, Panel } from "../ui/panel.tsx";
+import { FailureOf, Panel } from "../ui/panel.tsx";
 import { ending } from "../ui/words.ts";
+
+/** A legend this short stays in sight while the panels scroll beneath it. */
+const FEW = 4;
 
 function Shares({ ends }: { ends: End[] }) {
   const trapped = sum(ends, ({ status, share }) => status === "local_minimum" ? share : 0);
@@ -73,10 +76,10 @@ export function BasinLegend() {
   if (layer.value !== "basins") return null;
   const [map, failure] = [basinMap.value, basins.failure.value];
   return (
-    <Panel title="Where starts end" aside={<Progress />}>
-      {failure
-        ? <Failure text={failure} onRetry={basins.retry} />
-        : map && <Shares ends={map.ends} />}
-    </Panel>
+    <div class={(map?.ends.length ?? 0) <= FEW ? "basin-legend pinned" : "basin-legend"}>
+      <Panel title="Where starts end" aside={<Progress />}>
+        {failure ? <FailureOf resource={basins} /> : map && <Shares ends={map.ends} />}
+      </Panel>
+    </div>
   );
 }

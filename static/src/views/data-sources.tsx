@@ -2,7 +2,10 @@
 import { plural } from "../draw/format.ts";
 import { inputCount, problem, rowCount } from "../state/experiment.ts";
 import { generate, type Recipe, recipe } from "../state/generators.ts";
-import { NumberField } from "../ui/number-field.tsx";
+import { origin } from "../state/import.ts";
+import { setOpen } from "../state/layout.ts";
+import { SeedField } from "../ui/number-field.tsx";
+import { Fold } from "../ui/panel.tsx";
 
 const GENERATORS: Record<Recipe["kind"], string> = {
   line: "A noisy line",
@@ -12,28 +15,33 @@ const GENERATORS: Record<Recipe["kind"], string> = {
 
 export function DataSources() {
   return (
-    <select
-      class="data-source"
-      aria-label="Generate"
-      onChange={({ currentTarget: menu }) => {
-        void generate(menu.value as Recipe["kind"]);
-        menu.value = "";
-      }}
-    >
-      <option value="" hidden>Generate</option>
-      {Object.entries(GENERATORS).map(([kind, text]) => (
-        <option key={kind} value={kind}>{text}</option>
-      ))}
-    </select>
+    <>
+      <select
+        class="data-source"
+        aria-label="Generate"
+        onChange={({ currentTarget: menu }) => {
+          void generate(menu.value as Recipe["kind"]);
+          menu.value = "";
+        }}
+      >
+        <option value="" hidden>Generate</option>
+        {Object.entries(GENERATORS).map(([kind, text]) => (
+          <option key={kind} value={kind}>{text}</option>
+        ))}
+      </select>
+      <button type="button" class="button data-source" onClick={() => setOpen("import", true)}>
+        Your data
+      </button>
+    </>
   );
 }
 
 export function OwnData() {
-  const [made, target] = [recipe.value, problem.value.target_name];
+  const [made, file, target] = [recipe.value, origin.value, problem.value.target_name];
   return (
     <div class="preset-about">
       <p>
-        <strong>{made ? GENERATORS[made.kind] : "Your rows"}.</strong>{" "}
+        <strong>{made ? GENERATORS[made.kind] : file?.name ?? "Your rows"}.</strong>{" "}
         {plural(rowCount.value, "row")} of {plural(inputCount.value, "input")}
         {target && `, to predict ${target}`}. {made && (
           <button
@@ -46,14 +54,16 @@ export function OwnData() {
         )}
       </p>
       {made && (
-        <NumberField
+        <SeedField
           label="Data seed"
           value={made.seed}
-          whole
-          min={0}
-          max={Number.MAX_SAFE_INTEGER}
           onChange={(seed) => generate(made.kind, seed)}
         />
+      )}
+      {file && file.notes.length > 0 && (
+        <Fold name="file-notes" title={`${plural(file.notes.length, "note")} on reading it`}>
+          {file.notes.map((note) => <p key={note} class="note">{note}</p>)}
+        </Fold>
       )}
     </div>
   );

@@ -2,7 +2,8 @@
 import type { ComponentChildren } from "preact";
 import type { CriticalPoint, CriticalPoints } from "../api/types.ts";
 import { formatError, plural } from "../draw/format.ts";
-import { sliced, wholeGround } from "../state/experiment.ts";
+import { setBias } from "../state/actions.ts";
+import { problem, sliced, wholeGround } from "../state/experiment.ts";
 import { contains } from "../draw/projection.ts";
 import { knownLandmarks, landmarks } from "../state/landmarks.ts";
 import { known, overview } from "../state/overview.ts";
@@ -11,15 +12,16 @@ import { projection, reveal } from "../state/viewport.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Panel } from "../ui/panel.tsx";
 
-const KINDS: [CriticalPoint["kind"], string, string][] = [
-  ["minimum", "minimum", "minima"],
-  ["saddle", "saddle", "saddles"],
-  ["maximum", "peak", "peaks"],
+const KINDS: [is: (point: CriticalPoint) => boolean, one: string, many: string][] = [
+  [({ kind, flat }) => kind === "minimum" && flat, "line of minima", "lines of minima"],
+  [({ kind, flat }) => kind === "minimum" && !flat, "minimum", "minima"],
+  [({ kind }) => kind === "saddle", "saddle", "saddles"],
+  [({ kind }) => kind === "maximum", "peak", "peaks"],
 ];
 
 function census({ points }: CriticalPoints): string {
-  return KINDS.flatMap(([kind, one, many]) => {
-    const count = points.filter((point) => point.kind === kind).length;
+  return KINDS.flatMap(([is, one, many]) => {
+    const count = points.filter(is).length;
     return count > 0 ? plural(count, one, many) : [];
   }).join(", ") || "No minima or saddles";
 }
@@ -69,7 +71,8 @@ function Facts({ found, best }: { found: CriticalPoints | null; best: CriticalPo
             "Only approached, and others might do better.",
           ]}
       >
-        Lowest error <b>{formatError(best.loss)}</b>{" "}
+        Lowest error <b>{formatError((found?.points.find((point) => point.best) ?? best).loss)}</b>
+        {" "}
         {hidden && (
           <button type="button" class="link" onClick={() => reveal(best.weights)}>
             Bring into view
@@ -94,7 +97,19 @@ export function GroundFacts() {
           A well in a slice may have a way out along another weight, so none is marked.
         </p>
       )}
-      {[...notes].map((note) => <p key={note} class="note">{note}</p>)}
+      {[...notes].map((note) => (
+        <p key={note} class="note">
+          {note} {!problem.value.bias && /on the bias/.test(note) && (
+            <button
+              type="button"
+              class="link"
+              onClick={() => setBias(true)}
+            >
+              Turn it on
+            </button>
+          )}
+        </p>
+      ))}
     </Panel>
   );
 }

@@ -3,6 +3,11 @@ import { address } from "../api/http.ts";
 import { setTheme, theme } from "../state/theme.ts";
 import { IconButton } from "../ui/icon.tsx";
 
+const PAGES = { "/": "Lab", "/lessons": "Lessons", "/workshop": "Workshop", "/docs": "API" };
+
+const isHere = (path: string) =>
+  [location.pathname, `${location.pathname}/`].includes(address(path));
+
 /** `children` are the page's own tools, set beside the theme switch. */
 export function Header({ children }: { children?: ComponentChildren }) {
   const dark = theme.value === "dark";
@@ -10,8 +15,11 @@ export function Header({ children }: { children?: ComponentChildren }) {
     <header class="header">
       <h1>Error Surface</h1>
       <nav aria-label="Pages">
-        <a href={address("/")} aria-current="page">Lab</a>
-        <a href={address("/docs")}>API</a>
+        {Object.entries(PAGES).map(([path, name]) => (
+          <a key={path} href={address(path)} aria-current={isHere(path) ? "page" : undefined}>
+            {name}
+          </a>
+        ))}
       </nav>
       <div class="header-tools">
         {children}

@@ -2,7 +2,7 @@
 import { computed } from "@preact/signals";
 import { useId, useMemo } from "preact/hooks";
 import { curveThrough } from "../draw/curve.ts";
-import { formatCount, formatNumber } from "../draw/format.ts";
+import { formatCount, formatError, formatNumber } from "../draw/format.ts";
 import { clamp } from "../draw/projection.ts";
 import { logLoss, setLogLoss } from "../state/layout.ts";
 import { overview } from "../state/overview.ts";
@@ -109,8 +109,7 @@ function Curves(scales: Scales) {
 
 function PresentLoss() {
   const shown = shownRun.value;
-  return <b class="present-loss">{shown && formatNumber(shown.loss[indexAt(shown, step.value)])}
-  </b>;
+  return <b class="present-loss">{shown && formatError(shown.loss[indexAt(shown, step.value)])}</b>;
 }
 
 function TestLoss() {

@@ -13,7 +13,7 @@ import { type Line, sectionAlong } from "../state/section.ts";
 import { Chart, padded, type Scales } from "../ui/chart.tsx";
 import { useDrag } from "../ui/drag.ts";
 import { Marker } from "../ui/marker.tsx";
-import { Failure } from "../ui/panel.tsx";
+import { FailureOf } from "../ui/panel.tsx";
 import { runColour } from "../ui/words.ts";
 
 const MOST_DOTS = 300;
@@ -102,7 +102,7 @@ export function OneWeight() {
   if (ground.failure.value) {
     return (
       <div class="plot">
-        <Failure text={ground.failure.value} onRetry={ground.retry} />
+        <FailureOf resource={ground} />
       </div>
     );
   }
@@ -117,7 +117,7 @@ export function OneWeight() {
       <>
         <svg width={width} height={height}>
           <path class="earth" d={`${curve}L${width},${height}H0z`} />
-          <path class="chart-line" d={curve} stroke="var(--ground-0)" />
+          <path class="chart-line" d={curve} stroke="var(--link)" />
           {runners.value.toReversed().map((runner) => (
             <Path key={runner.slot} runner={runner} {...scales} />
           ))}

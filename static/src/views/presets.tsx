@@ -1,7 +1,9 @@
 /** The landscapes to choose from, each shown by its own surface. */
 import type { Preset } from "../api/types.ts";
 import { openPreset } from "../state/actions.ts";
+import { problem } from "../state/experiment.ts";
 import { preset, presets } from "../state/presets.ts";
+import { same } from "../state/same.ts";
 import { thumbnails } from "../state/thumbnails.ts";
 import { Panel } from "../ui/panel.tsx";
 import { DataSources, OwnData } from "./data-sources.tsx";
@@ -24,17 +26,40 @@ function Thumbnail({ of }: { of: Preset }) {
   );
 }
 
+/** A caption is true of its own neuron only. Those about scaling invite a change of units. */
+function stillHolds({ group, experiment: { problem: original } }: Preset): boolean {
+  const { shift, scale, scaling, holdout, holdout_seed } = original;
+  const units = group === "scaling" ? { shift, scale, scaling } : {};
+  return same({ ...problem.value, ...units, holdout, holdout_seed }, original);
+}
+
+function About({ of }: { of: Preset }) {
+  return (
+    <p class="preset-about">
+      {stillHolds(of)
+        ? (
+          <>
+            <strong>{of.title}.</strong> {of.about}
+          </>
+        )
+        : (
+          <>
+            <strong>{of.title}, changed.</strong> Your rows or neuron differ from the example’s.
+            {" "}
+            <button type="button" class="link" onClick={() => openPreset(of)}>
+              Start it afresh
+            </button>
+          </>
+        )} {of.credit && <cite>{of.credit}</cite>}
+    </p>
+  );
+}
+
 export function Presets() {
-  const chosen = preset.value;
   return (
     <Panel title="Data" aside={<DataSources />}>
       <div class="thumbnails">{presets.map((each) => <Thumbnail key={each.name} of={each} />)}</div>
-      {!chosen ? <OwnData /> : (
-        <p class="preset-about">
-          <strong>{chosen.title}.</strong> {chosen.about}{" "}
-          {chosen.credit && <cite>{chosen.credit}</cite>}
-        </p>
-      )}
+      {preset.value ? <About of={preset.value} /> : <OwnData />}
     </Panel>
   );
 }

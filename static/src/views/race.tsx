@@ -1,6 +1,6 @@
 /** The runs on the plot, side by side. */
-import type { Experiment } from "../api/types.ts";
-import { formatCount, formatNumber, plural } from "../draw/format.ts";
+import type { Experiment, Outcome, Run } from "../api/types.ts";
+import { formatCount, formatError, formatNumber, plural } from "../draw/format.ts";
 import { raceOptimizers } from "../state/actions.ts";
 import {
   canPin,
@@ -48,6 +48,21 @@ function particulars({ experiment, run }: Runner, field: Runner[]): string {
   ).join(" · ");
 }
 
+/** A run is at rest once it stays this close to its end, as a share of how far away it began. */
+const AT_REST = 0.01;
+
+/** A run goes on polishing long after it has arrived, so its last step says little about its speed. */
+function when({ step, weights }: Run, outcome: Outcome): string {
+  if (outcome.status !== "global_minimum" && outcome.status !== "local_minimum") {
+    return `at step ${formatCount(outcome.step)}`;
+  }
+  const away = (point: number[]) =>
+    Math.hypot(...point.map((weight, n) => weight - outcome.weights[n]));
+  const near = AT_REST * away(weights[0]);
+  const arrival = step[weights.findLastIndex((point) => away(point) > near) + 1] ?? outcome.step;
+  return `by step ${formatCount(arrival)}`;
+}
+
 function Row({ runner, field }: { runner: Runner; field: Runner[] }) {
   const { slot, experiment, run: { outcome } } = runner;
   const name = OPTIMIZERS[experiment.optimizer.name];
@@ -69,7 +84,7 @@ function Row({ runner, field }: { runner: Runner; field: Runner[] }) {
       </th>
       <td>
         {outcome ? ending(outcome.status, outcome.proven) : "Training…"}
-        {outcome && <small>{formatNumber(outcome.loss)} at step {formatCount(outcome.step)}</small>}
+        {outcome && <small>{formatError(outcome.loss)} {when(runner.run, outcome)}</small>}
       </td>
       <td>
         {slot > 0 && (

@@ -9,7 +9,7 @@ import { learningRate } from "../state/run.ts";
 import { sweep } from "../state/sweep.ts";
 import { Chart, errorDomain, type Scales } from "../ui/chart.tsx";
 import { Swatch } from "../ui/marker.tsx";
-import { Failure } from "../ui/panel.tsx";
+import { FailureOf } from "../ui/panel.tsx";
 import { ending, statusColour } from "../ui/words.ts";
 
 /** The line of the chart that is kept for runs that blew up, in pixels from its top. */
@@ -31,7 +31,7 @@ function Marks({ results, scales: { x, y, width, height } }: { results: Sweep; s
       {onChart(limit) && (
         <g class="reference" transform={`translate(${x(limit)},0)`}>
           <line y2={height} />
-          <text x="4" y={height - 5}>2/λmax</text>
+          <text x="-4" y={height - 5} text-anchor="end">2/λmax at the best</text>
         </g>
       )}
       {onChart(now) && <line class="present-rate" x1={x(now)} x2={x(now)} y2={height} />}
@@ -98,7 +98,7 @@ function Results({ results }: { results: Sweep }) {
 
 export function RateSweep() {
   const [results, failure] = [sweep.answer.value, sweep.failure.value];
-  if (failure) return <Failure text={failure} onRetry={sweep.retry} />;
+  if (failure) return <FailureOf resource={sweep} />;
   if (!results) {
     return (
       <p class="quiet working">

@@ -1,21 +1,25 @@
 /** How the run ended, and one thing worth trying next. */
+import { MAX_STEPS } from "../api/limits.ts";
 import type { Experiment, Outcome } from "../api/types.ts";
 import { formatCount } from "../draw/format.ts";
 import { showWaysOut, tryMomentum } from "../state/actions.ts";
 import { affordable, MOST_WORK, stepCost } from "../state/budget.ts";
+import { applyCure, cureFor } from "../state/conditioning.ts";
 import { retryAll, trouble } from "../state/connection.ts";
 import { editOptimizer, editTraining, wholeGround } from "../state/experiment.ts";
 import { runIsMoving } from "../state/gesture.ts";
 import { layer, showLayer } from "../state/layout.ts";
 import { outcome, run } from "../state/run.ts";
-import { Failure } from "../ui/panel.tsx";
+import { canUndo, undo } from "../state/undo.ts";
+import { FailureOf } from "../ui/panel.tsx";
 import { statusColour } from "../ui/words.ts";
 
-const LONGEST_SUGGESTED_RUN = 1_000_000;
+/** A condition number above this, and not the number of steps, is why a run is unfinished. */
+const RAVINE = 1000;
 
-function suggestion({ status, step }: Outcome, experiment: Experiment) {
+function suggestion({ status, step, condition }: Outcome, experiment: Experiment) {
   const { optimizer, steps, batch_size } = experiment;
-  const longest = affordable(MOST_WORK, stepCost(experiment), 1, LONGEST_SUGGESTED_RUN);
+  const longest = affordable(MOST_WORK, stepCost(experiment), 1, MAX_STEPS);
   const waysOut = wholeGround.value ? { text: "Find a way out", act: showWaysOut } : null;
   const longer = {
     text: 10 * steps <= longest ? "Run 10× longer" : "Run longer",
@@ -29,8 +33,11 @@ function suggestion({ status, step }: Outcome, experiment: Experiment) {
       return waysOut;
     case "plateau":
       return outOfSteps ? longer : waysOut;
-    case "unfinished":
+    case "unfinished": {
+      const cure = (condition ?? 0) > RAVINE && cureFor(experiment.problem);
+      if (cure) return { text: cure.text, act: () => applyCure(cure.change) };
       return outOfSteps ? longer : null;
+    }
     case "diverged":
     case "oscillating":
       if (status === "oscillating" && batch_size !== null && optimizer.schedule === "constant") {
@@ -72,7 +79,10 @@ export function Verdict() {
   if (trouble.value) {
     return (
       <div class="verdict troubled">
-        <Failure text={trouble.value} onRetry={retryAll} />
+        <FailureOf resource={{ ...trouble.value, retry: retryAll }} />
+        {trouble.value.refused.value && canUndo.value && (
+          <button type="button" class="button primary" onClick={undo}>Undo that</button>
+        )}
       </div>
     );
   }

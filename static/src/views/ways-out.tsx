@@ -16,7 +16,14 @@ const EFFECTS: Record<Remedy["effect"], string> = {
 /** A gap between reaching the basin and reaching its bottom that is worth a mention. */
 const NOTICEABLE = 0.05;
 
-function Row({ remedy, baseline }: { remedy: Remedy; baseline: Remedy }) {
+interface RowProps {
+  remedy: Remedy;
+  baseline: Remedy;
+  /** The figure that tells the remedies apart. */
+  lead: "share" | "arrived";
+}
+
+function Row({ remedy, baseline, lead }: RowProps) {
   const { title, about, effect, share, arrived, work } = remedy;
   if (share === null || !remedy.experiment) {
     return (
@@ -41,17 +48,17 @@ function Row({ remedy, baseline }: { remedy: Remedy; baseline: Remedy }) {
         style={{
           "--share": share,
           "--arrived": arrived ?? share,
-          "--baseline": baseline.share ?? 0,
+          "--baseline": baseline[lead] ?? 0,
         }}
         onClick={() => applyRemedy(remedy)}
       >
         <span class="remedy-title">
           {title} {remedy !== baseline && <small>{EFFECTS[effect]}</small>}
-          {arrived !== null && share - arrived > NOTICEABLE && (
+          {lead === "share" && arrived !== null && share - arrived > NOTICEABLE && (
             <small>{formatShare(arrived)} arrive</small>
           )}
         </span>
-        <b>{formatShare(share)}</b>
+        <b>{formatShare(remedy[lead] ?? share)}</b>
         <span class="remedy-bar" />
         <small title={`${formatCount(work ?? 0)} row gradients a start`}>{cost}</small>
       </button>
@@ -61,16 +68,21 @@ function Row({ remedy, baseline }: { remedy: Remedy; baseline: Remedy }) {
 
 function Results({ starts, baseline, remedies }: Measurements) {
   const applied = appliedRemedy.value;
-  const ranked = remedies.toSorted((a, b) => (b.share ?? -1) - (a.share ?? -1));
+  const level = remedies.every(({ share }) =>
+    share === null || Math.abs(share - baseline.share!) < NOTICEABLE
+  );
+  const lead = level ? "arrived" : "share";
+  const ranked = remedies.toSorted((a, b) => (b[lead] ?? -1) - (a[lead] ?? -1));
   return (
     <>
       <p class="quiet">
-        The share of {formatCount(starts)}{" "}
-        starts that end in the best basin. Click a remedy to apply it.
+        The share of {formatCount(starts)} starts that{" "}
+        {level ? "come to rest at the best minimum" : "end in the best basin"}. Click a remedy to
+        apply it.
       </p>
       <ul class="remedies">
         {[baseline, ...ranked].map((remedy) => (
-          <Row key={remedy.name} remedy={remedy} baseline={baseline} />
+          <Row key={remedy.name} remedy={remedy} baseline={baseline} lead={lead} />
         ))}
       </ul>
       {applied && applied !== baseline && <p class="note">{applied.about}</p>}
@@ -92,7 +104,7 @@ export function WaysOut() {
     );
   }
   const [answer, failure] = [waysOut.answer.value, waysOut.failure.value];
-  if (failure) return <Failure text={failure} onRetry={measureWaysOut} />;
+  if (failure) return <Failure text={failure} onRetry={() => measureWaysOut()} />;
   if (waysOut.pending.value) {
     return (
       <p class="quiet working">
@@ -107,7 +119,9 @@ export function WaysOut() {
           Try momentum, noise, restarts and five more remedies from the same starts, spread over
           this view.
         </p>
-        <button type="button" class="button" onClick={measureWaysOut}>Measure the ways out</button>
+        <button type="button" class="button" onClick={() => measureWaysOut()}>
+          Measure the ways out
+        </button>
       </>
     );
   }
@@ -116,7 +130,7 @@ export function WaysOut() {
       {!appliedRemedy.value && (
         <p class="note">
           These are for earlier settings.{" "}
-          <button type="button" class="link" onClick={measureWaysOut}>Measure again</button>
+          <button type="button" class="link" onClick={() => measureWaysOut()}>Measure again</button>
         </p>
       )}
       <Results {...answer} />

@@ -49,7 +49,7 @@ export function RateControl() {
         valueText={rate ? formatNumber(rate) : undefined}
         gesture="training"
         mark={limit
-          ? { value: Math.log10(limit), text: `2/λmax = ${formatNumber(limit)}` }
+          ? { value: Math.log10(limit), text: `2/λmax = ${formatNumber(limit)} at the best` }
           : undefined}
         onChange={(power) => setRate(Number((10 ** power).toPrecision(2)))}
       />

@@ -1,4 +1,5 @@
 /** The settings that decide how the ground is walked. */
+import { MAX_STEPS } from "../../api/limits.ts";
 import type { Optimizer } from "../../api/types.ts";
 import { formatCount } from "../../draw/format.ts";
 import {
@@ -14,7 +15,7 @@ import {
 } from "../../state/experiment.ts";
 import { start } from "../../state/run.ts";
 import { Checkbox, Field, SelectField } from "../../ui/field.tsx";
-import { NumberField, NumberInput } from "../../ui/number-field.tsx";
+import { NumberField, NumberInput, SeedField } from "../../ui/number-field.tsx";
 import { Fold, Panel } from "../../ui/panel.tsx";
 import { OPTIMIZERS, SCHEDULES } from "../../ui/words.ts";
 import { RateControl } from "./rate.tsx";
@@ -115,13 +116,10 @@ function HoldOut() {
         onChange={(percent) => editProblem({ holdout: percent / 100 })}
       />
       {holdout > 0 && (
-        <NumberField
+        <SeedField
           label="Split seed"
           hint="Fixes which rows are held out."
           value={holdout_seed}
-          whole
-          min={0}
-          max={Number.MAX_SAFE_INTEGER}
           onChange={(holdout_seed) => editProblem({ holdout_seed })}
         />
       )}
@@ -143,13 +141,10 @@ function RunSettings() {
         onChange={(batch_size) => editTraining({ batch_size })}
         onClear={() => editTraining({ batch_size: null })}
       />
-      <NumberField
+      <SeedField
         label="Seed"
         hint="Fixes the order of the rows, the noise and a seeded start."
         value={seed}
-        whole
-        min={0}
-        max={Number.MAX_SAFE_INTEGER}
         onChange={(seed) => editTraining({ seed })}
       />
       <HoldOut />
@@ -200,6 +195,7 @@ export function TrainingControls() {
         value={steps}
         whole
         min={0}
+        max={MAX_STEPS}
         onChange={(steps) => editTraining({ steps })}
       />
       <Fold

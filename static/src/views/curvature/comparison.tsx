@@ -4,7 +4,7 @@ import { reshapeProblem } from "../../state/actions.ts";
 import { comparison } from "../../state/curvature.ts";
 import { problem, sliced } from "../../state/experiment.ts";
 import { same } from "../../state/same.ts";
-import { Failure } from "../../ui/panel.tsx";
+import { FailureOf } from "../../ui/panel.tsx";
 import { Miniature } from "../miniature.tsx";
 
 type Look = NonNullable<typeof comparison.answer.value>["raw"];
@@ -49,7 +49,7 @@ function Side({ title, look: { units, grid, overview } }: { title: string; look:
 
 export function Comparison() {
   const [answer, failure] = [comparison.answer.value, comparison.failure.value];
-  if (failure) return <Failure text={failure} onRetry={comparison.retry} />;
+  if (failure) return <FailureOf resource={comparison} />;
   if (!answer) return <p class="quiet">Comparing…</p>;
   const { raw, scaled } = answer;
   return (

@@ -5,7 +5,7 @@ import { formatError } from "../../draw/format.ts";
 import { ownLine, section, setSection } from "../../state/section.ts";
 import { projection } from "../../state/viewport.ts";
 import { Chart, padded, type Scales } from "../../ui/chart.tsx";
-import { Failure } from "../../ui/panel.tsx";
+import { FailureOf } from "../../ui/panel.tsx";
 
 function Profile({ cut, x, y, width, height }: Scales & { cut: Schemas["Section"] }) {
   const { position, loss, start_loss, end_loss, peak, peak_position, barrier } = cut;
@@ -13,7 +13,7 @@ function Profile({ cut, x, y, width, height }: Scales & { cut: Schemas["Section"
   return (
     <>
       <path class="earth" d={`${line}L${width},${height}H0z`} />
-      <path class="chart-line" d={line} stroke="var(--ground-0)" />
+      <path class="chart-line" d={line} stroke="var(--link)" />
       {barrier > 0 && (
         <g class="barrier">
           <path stroke-dasharray="3 3" d={`M${x(0)},${y(start_loss)}H${x(peak_position)}`} />
@@ -32,7 +32,7 @@ function Profile({ cut, x, y, width, height }: Scales & { cut: Schemas["Section"
 
 export function CrossSection() {
   const [cut, failure] = [section.answer.value, section.failure.value];
-  if (failure) return <Failure text={failure} onRetry={section.retry} />;
+  if (failure) return <FailureOf resource={section} />;
   if (!cut) return <p class="quiet">Measuring…</p>;
   const finding = cut.barrier > 1e-9 * cut.start_loss
     ? `From A to B the error first climbs by ${formatError(cut.barrier)}: that is the barrier.`

@@ -3,7 +3,7 @@ import type { Explanation } from "../../api/types.ts";
 import { formatNumber } from "../../draw/format.ts";
 import { bend, bendHere } from "../../state/curvature.ts";
 import { wholeGround } from "../../state/experiment.ts";
-import { Failure, Fold } from "../../ui/panel.tsx";
+import { FailureOf, Fold } from "../../ui/panel.tsx";
 import { Comparison } from "./comparison.tsx";
 import { CrossSection } from "./cross-section.tsx";
 
@@ -50,7 +50,7 @@ export function Curvature() {
   return (
     <>
       {failure
-        ? <Failure text={failure} onRetry={bend.retry} />
+        ? <FailureOf resource={bend} />
         : bendHere.value && <Figures here={bendHere.value} />}
       <Fold name="comparison" title="Raw and scaled inputs">
         <Comparison />

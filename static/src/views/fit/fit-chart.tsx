@@ -6,14 +6,13 @@ import { formatNumber, plural } from "../../draw/format.ts";
 import { makePicture } from "../../draw/picture.ts";
 import { clamp } from "../../draw/projection.ts";
 import { outputAt } from "../../draw/response.ts";
-import { inputCount, inputNames, rowCount, targetName } from "../../state/experiment.ts";
+import { inputCount, inputNames, problem, rowCount, targetName } from "../../state/experiment.ts";
 import { known } from "../../state/overview.ts";
 import { skipped } from "../../state/rows.ts";
 import { palette } from "../../state/theme.ts";
 import { Canvas } from "../../ui/canvas.tsx";
 import { Chart, type Scales } from "../../ui/chart.tsx";
 import { drawnRows, fitWindow, netOf, placeOf, shades, targetRange, testRows } from "./layouts.ts";
-import { problem } from "../../state/experiment.ts";
 import { MOST_HANDLES, Points } from "./points.tsx";
 
 /** Pixels to each sample of the shading, which the browser smooths. */
@@ -38,7 +37,7 @@ function drawShading(context: CanvasRenderingContext2D, { x, y, width, height }:
       }
     }
   });
-  context.globalAlpha = 0.7;
+  context.globalAlpha = asHandles.value ? 0.8 : 0.4;
   context.drawImage(canvas, 0, 0, width, height);
   context.globalAlpha = 1;
 }

@@ -6,7 +6,7 @@ import { outputAt } from "../../draw/response.ts";
 import { known } from "../../state/overview.ts";
 import { Chart, padded, type Scales } from "../../ui/chart.tsx";
 
-const TANGENT = 30;
+const TANGENT = 17;
 
 export function ActivationCurve({ row: { net, y: output, target, dy_dnet } }: { row: Row }) {
   const curve = known.value?.curve;

@@ -29,7 +29,7 @@ export function Forward(shown: Shown) {
     const { w, x, isBias } = linkOf(shown, n);
     const product = [n ? m.factor(w, digits) : m.num(w, digits)];
     if (!isBias) product.push(times(), m.factor(x, digits));
-    return [n ? <mo key="sign" form="infix">+</mo> : equals(), ...product];
+    return [n ? op("+") : equals(), ...product];
   });
   const [t, y] = [m.num(row.target, digits), m.factor(row.y, digits)];
   const error = problem.loss === "squared"
@@ -47,7 +47,7 @@ export function Forward(shown: Shown) {
         call("ln", id("y")),
       ],
       [
-        <mo key="sign" form="infix">−</mo>,
+        op("−"),
         minus(one(), id("t")),
         call("ln", one(), op("−"), id("y")),
       ],

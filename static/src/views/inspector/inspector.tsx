@@ -14,7 +14,7 @@ import { chooseRow, chosenRow } from "../../state/rows.ts";
 import { outcome } from "../../state/run.ts";
 import { Checkbox } from "../../ui/field.tsx";
 import { NumberInput } from "../../ui/number-field.tsx";
-import { Failure } from "../../ui/panel.tsx";
+import { FailureOf } from "../../ui/panel.tsx";
 import { ActivationCurve } from "./activation.tsx";
 import { BatchTable } from "./batch.tsx";
 import { Backward, Forward } from "./chain.tsx";
@@ -50,7 +50,7 @@ export function Inspector() {
   const [precise, setPrecise] = useState(false);
   const [whole, part, asked] = [explained.value, inspected.value, explanation.asked.value];
   const failure = explanation.failure.value;
-  if (failure) return <Failure text={failure} onRetry={explanation.retry} />;
+  if (failure) return <FailureOf resource={explanation} />;
   if (!whole || !part || !asked) return <p class="quiet">Working it out…</p>;
 
   const { step, experiment } = asked;

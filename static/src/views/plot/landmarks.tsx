@@ -16,6 +16,8 @@ import { trails } from "./trails.ts";
 const FEW = 6;
 const MOST_OBSTACLES = 1500;
 
+export const DRAG_HINT = " drag me";
+
 const ruler = document.createElement("canvas").getContext("2d")!;
 const fontsLoaded = signal(0);
 document.fonts.addEventListener("loadingdone", () => fontsLoaded.value++);
@@ -125,7 +127,7 @@ export function Landmarks({ view }: { view: Projection }) {
         from={start.value && view.toScreen(start.value)}
         end={outcome.value && view.toScreen(outcome.value.weights)}
         path={pathPoints.value}
-        startHint=" drag me"
+        startHint={DRAG_HINT}
       />
     </g>
   );

@@ -1,6 +1,7 @@
 /** Keeps a stage in step with the state. Each part has its own effect, so scrubbing builds nothing. */
 import { computed, effect } from "@preact/signals";
 import { downhillArrows } from "../../draw/arrows.ts";
+import type { Point } from "../../draw/projection.ts";
 import { gradients } from "../../state/gradients.ts";
 import { layer } from "../../state/layout.ts";
 import { indexAt, step } from "../../state/playhead.ts";
@@ -9,9 +10,10 @@ import { palette } from "../../state/theme.ts";
 import { projection } from "../../state/viewport.ts";
 import { boldness, pixelDensity } from "../../ui/measure.ts";
 import { drawGround } from "../plot/ground.tsx";
+import { sights } from "../plot/sights.ts";
 import { trails } from "../plot/trails.ts";
 import { troughLine } from "../plot/trough.tsx";
-import { drape, landOf } from "./model.ts";
+import { bestEye, drape, landOf } from "./model.ts";
 import type { Stage } from "./stage.ts";
 
 export const land = computed(() => {
@@ -49,11 +51,24 @@ const paths = computed(() => {
   }));
 });
 
+/** About `count` pixels of the map, spread along the paths. */
+export function alongPaths(count: number): Point[] {
+  const path = trails.value.flatMap(({ trail }) => trail.segments.map(({ to }) => to));
+  return path.filter((_, n) => n % Math.ceil(path.length / count) === 0);
+}
+
 /** Returns the function that stops it. */
 export function follow(stage: Stage): () => void {
   const showPlayed = (at: number) =>
     stage.showUntil("played", paths.peek().map(({ run }) => indexAt(run, at)));
+  let placed = false;
   const stops = [
+    () => {
+      if (placed || !land.value) return;
+      placed = true;
+      const some = alongPaths(8);
+      stage.eye = bestEye(land.value, [...sights.peek().map(({ at }) => at), ...some]);
+    },
     () => projection.value && stage.resize(projection.value, pixelDensity()),
     () => land.value && stage.setLand(land.value),
     () => picture.value && stage.setPicture(picture.value),

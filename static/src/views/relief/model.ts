@@ -1,4 +1,5 @@
 /** The plot as a block of land: pixels of the map become places in space, with error for height. */
+import { least } from "d3-array";
 import { type Grid, valueAt } from "../../draw/grid.ts";
 import type { Levels } from "../../draw/levels.ts";
 import { contains, inside, type Point, type Projection } from "../../draw/projection.ts";
@@ -7,7 +8,7 @@ import type { Trail } from "../../draw/trail.ts";
 export type Place = [east: number, up: number, south: number];
 
 /** In units of the map's longer side. */
-export const TALLEST = 0.42;
+export const TALLEST = 0.32;
 /** Pixels of the map between the points of a line that is laid over the land. */
 const STITCH = 3;
 
@@ -60,4 +61,29 @@ export function drape({ view, at }: Land, segments: Trail["segments"]): Drape {
     }
   }
   return laid;
+}
+
+/** Whether the land comes between a place on it and the eye. */
+export function isHidden({ view, at, pixelOf }: Land, place: Place, eye: Place): boolean {
+  for (let share = 0.008; share < 0.5; share += 0.008) {
+    const [east, up, south] = place.map((value, n) => value + share * (eye[n] - value));
+    const pixel = pixelOf(east, south);
+    if (up > TALLEST || !contains(view, pixel)) return false;
+    if (at(pixel)[1] > up + 0.004) return true;
+  }
+  return false;
+}
+
+/** Radians east of south. The first keep the map's own left and right, so ties go to them. */
+const BEARINGS = [0.45, -0.45, 0.8, -0.8, 1.2, -1.2, 2, -2, 2.7, -2.7];
+
+function eyeAt(bearing: number): Place {
+  return [1.65 * Math.sin(bearing), 2.05, 1.65 * Math.cos(bearing)];
+}
+
+/** Where to stand, so that the most of these pixels of the map can be seen. */
+export function bestEye(land: Land, pixels: Point[]): Place {
+  const places = pixels.map(land.at);
+  const hiddenFrom = (eye: Place) => places.filter((place) => isHidden(land, place, eye)).length;
+  return least(BEARINGS.map(eyeAt), hiddenFrom)!;
 }

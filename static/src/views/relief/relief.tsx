@@ -16,8 +16,8 @@ import { WeightName } from "../plot/axes.tsx";
 import { describePlot } from "../plot/description.ts";
 import { Labels } from "../plot/landmarks.tsx";
 import { sights } from "../plot/sights.ts";
-import { follow, land } from "./follow.ts";
-import type { Land } from "./model.ts";
+import { alongPaths, follow, land } from "./follow.ts";
+import { isHidden, type Land } from "./model.ts";
 import { Stage } from "./stage.ts";
 
 interface Seen {
@@ -100,6 +100,7 @@ function Marks(seen: Seen) {
   const { stage, ground } = seen;
   const raised = sights.value.map((sight) => ({
     ...sight,
+    hidden: isHidden(ground, ground.at(sight.at), stage.eye),
     at: stage.toScreen(ground.at(sight.at)),
   }));
   const [from, end] = [screenOf(seen, start.value), screenOf(seen, outcome.value?.weights)];
@@ -107,10 +108,19 @@ function Marks(seen: Seen) {
     <>
       {from && <circle class="curve-start" cx={from[0]} cy={from[1]} r="6" />}
       <Heads {...seen} />
-      {raised.toReversed().map(({ at: [x, y], shape, unproved }, n) => (
-        <Marker key={n} shape={shape} x={x} y={y} hollow={unproved} />
+      {raised.toReversed().map(({ at: [x, y], shape, unproved, hidden }, n) => (
+        <g key={n} opacity={hidden ? 0.35 : 1}>
+          <Marker shape={shape} x={x} y={y} hollow={unproved} />
+        </g>
       ))}
-      <Labels area={ground.view} sights={raised} from={from} end={end} path={[]} startHint="" />
+      <Labels
+        area={ground.view}
+        sights={raised.filter(({ hidden }) => !hidden)}
+        from={from}
+        end={end}
+        path={alongPaths(120).map((pixel) => stage.toScreen(ground.at(pixel)))}
+        startHint=""
+      />
     </>
   );
 }
@@ -157,7 +167,7 @@ export function Relief() {
     stage?.turn(0.12 * direction[0], 0.08 * direction[1]);
   }
 
-  // A new key would rebuild the marks; a new attribute only has them placed again.
+  // Counting the turns is what has the marks placed again.
   const seen = stage && ground && { stage, ground, turns };
   return (
     <>

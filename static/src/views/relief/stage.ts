@@ -59,9 +59,9 @@ export class Stage {
     this.#scene.add(this.#land, sun, new AmbientLight("white", 2.1));
     this.#land.frustumCulled = false;
 
-    this.#camera.position.set(0.75, 2.05, 1.75);
+    this.#camera.position.set(0, 2, 2);
     this.#controls = Object.assign(new OrbitControls(this.#camera, canvas), {
-      target: new Vector3(0, 0.4 * TALLEST, 0),
+      target: new Vector3(0, 0.15 * TALLEST, 0),
       enablePan: false,
       minDistance: 0.8,
       maxDistance: 6,
@@ -86,7 +86,7 @@ export class Stage {
     this.#size = size;
     this.#renderer.setDrawingBufferSize(size.width, size.height, density);
     this.#camera.aspect = size.width / size.height;
-    this.#camera.zoom = Math.min(1.25, this.#camera.aspect);
+    this.#camera.zoom = 0.86 * Math.min(1.3, this.#camera.aspect);
     this.#camera.updateProjectionMatrix();
     this.#redraw();
   }
@@ -159,6 +159,11 @@ export class Stage {
 
   get eye(): Place {
     return this.#camera.position.toArray();
+  }
+
+  set eye(place: Place) {
+    this.#camera.position.set(...place);
+    this.#controls.update();
   }
 
   /** The place on the land that shows at a pixel, if any does. */

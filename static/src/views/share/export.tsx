@@ -6,7 +6,7 @@ import { Copyable } from "../../ui/copyable.tsx";
 import { Segmented } from "../../ui/field.tsx";
 import { download } from "../../ui/files.ts";
 import { Icon } from "../../ui/icon.tsx";
-import { Failure } from "../../ui/panel.tsx";
+import { FailureOf } from "../../ui/panel.tsx";
 import { plotAsPng, plotAsSvg } from "./snapshot.ts";
 
 const LANGUAGES: Record<Language, string> = {
@@ -79,7 +79,7 @@ export function Export() {
         />
         <span class="quiet">{ABOUT[language.value]}</span>
       </div>
-      {failure ? <Failure text={failure} onRetry={code.retry} /> : (
+      {failure ? <FailureOf resource={code} /> : (
         <Copyable
           noun="code"
           text={code.current.value ? code.answer.value!.code : null}

@@ -2,6 +2,7 @@
 import { trailPaths } from "../../draw/trail.ts";
 import { indexAt, step } from "../../state/playhead.ts";
 import { palette } from "../../state/theme.ts";
+import { DRAG_HINT } from "../plot/landmarks.tsx";
 import { trails } from "../plot/trails.ts";
 
 const MARGIN = 12;
@@ -45,7 +46,9 @@ function standalone(source: Element): Element {
       ? [["font-family", style.fontFamily.includes("Georgia") ? FONTS.serif : FONTS.sans]]
       : [],
   ]);
-  const children = [...source.childNodes].map((node) =>
+  // A picture cannot be dragged, so it should not ask to be.
+  const kept = [...source.childNodes].filter((node) => node.textContent !== DRAG_HINT);
+  const children = kept.map((node) =>
     node instanceof Element ? standalone(node) : node.textContent ?? ""
   );
   return element(source.localName, attributes, ...children);

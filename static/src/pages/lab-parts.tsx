@@ -1,0 +1,125 @@
+/** The lab's three columns and their panels, for any page to arrange. */
+import { effect } from "@preact/signals";
+import type { ComponentType } from "preact";
+import { catchingUp, retryAll } from "../state/connection.ts";
+import { trained, weightCount } from "../state/experiment.ts";
+import { closeImport } from "../state/import.ts";
+import { isOpen, type PanelName } from "../state/layout.ts";
+import { Dialog } from "../ui/dialog.tsx";
+import { Fold, onDemand } from "../ui/panel.tsx";
+import { BasinLegend } from "../views/basin-legend.tsx";
+import { NeuronControls } from "../views/controls/neuron.tsx";
+import { TrainingControls } from "../views/controls/training.tsx";
+import { Fit } from "../views/fit/fit.tsx";
+import { Fitted } from "../views/fitted.tsx";
+import { GroundFacts } from "../views/ground-facts.tsx";
+import { LossChart } from "../views/loss-chart.tsx";
+import { Notice } from "../views/notice.tsx";
+import { Plot } from "../views/plot/plot.tsx";
+import { Presets } from "../views/presets.tsx";
+import { Race } from "../views/race.tsx";
+import { SliceBar } from "../views/slice-bar.tsx";
+import { Toolbar } from "../views/toolbar.tsx";
+import { Transport } from "../views/transport.tsx";
+import { Verdict } from "../views/verdict.tsx";
+import { handleShortcut } from "./shortcuts.ts";
+
+const OneWeight = onDemand(async () => (await import("../views/one-weight.tsx")).OneWeight);
+const Relief = onDemand(async () => (await import("../views/relief/relief.tsx")).Relief);
+const Import = onDemand(async () => (await import("../views/import/import.tsx")).Import);
+
+function folded(name: PanelName, title: string, aside: string, Content: ComponentType) {
+  return () => (
+    <Fold name={name} title={title} aside={aside}>
+      <Content />
+    </Fold>
+  );
+}
+
+export const RowsPanel = folded("rows", "Rows and fit", "see and edit the data", Fit);
+export const WeightsPanel = folded(
+  "weights",
+  "Weights per step",
+  "",
+  onDemand(async () => (await import("../views/weights-chart.tsx")).WeightsChart),
+);
+export const ChainRulePanel = folded(
+  "chain-rule",
+  "This step",
+  "by the chain rule",
+  onDemand(async () => (await import("../views/inspector/inspector.tsx")).Inspector),
+);
+export const CurvaturePanel = folded(
+  "curvature",
+  "Curvature",
+  "bowls, ravines, barriers",
+  onDemand(async () => (await import("../views/curvature/curvature.tsx")).Curvature),
+);
+export const RacePanel = Race;
+export const WaysOutPanel = folded(
+  "ways-out",
+  "Ways out",
+  "what helps, measured",
+  onDemand(async () => (await import("../views/ways-out.tsx")).WaysOut),
+);
+export const SweepPanel = folded(
+  "rate-sweep",
+  "Rate sweep",
+  "from crawling to diverging",
+  onDemand(async () => (await import("../views/rate-sweep.tsx")).RateSweep),
+);
+
+export function Stage() {
+  const flat = trained.value.length === 1;
+  return (
+    <section class="stage" aria-label="The surface">
+      <Toolbar />
+      {weightCount.value > 2 && !flat && <SliceBar />}
+      {flat ? <OneWeight /> : <Plot Relief={Relief} />}
+      <Verdict />
+      <Transport />
+      <Notice />
+    </section>
+  );
+}
+
+export function Settings() {
+  return (
+    <section class="column settings" aria-label="Settings">
+      <Presets />
+      <NeuronControls />
+      <TrainingControls />
+      {isOpen("import") && (
+        <Dialog wide title="Your data" onClose={closeImport}>
+          <Import />
+        </Dialog>
+      )}
+    </section>
+  );
+}
+
+export function Measurements() {
+  return (
+    <section class="column measurements" aria-label="Measurements">
+      <BasinLegend />
+      <Fitted />
+      <RowsPanel />
+      <LossChart />
+      <GroundFacts />
+      {weightCount.value > 2 && <WeightsPanel />}
+      <ChainRulePanel />
+      <CurvaturePanel />
+      <RacePanel />
+      <WaysOutPanel />
+      <SweepPanel />
+    </section>
+  );
+}
+
+/** The keys, the busy line and recovery from a lost connection. `busy` adds the page's own work. */
+export function wireLab(busy = () => false): void {
+  const page = document.getElementById("page")!;
+  effect(() => void page.toggleAttribute("data-busy", catchingUp.value || busy()));
+  addEventListener("online", retryAll);
+  addEventListener("keydown", handleShortcut);
+}

@@ -1,0 +1,89 @@
+/** The file's first rows, under a choice of what each column is for. */
+import type { ComponentChildren } from "preact";
+import type { Preview } from "../../api/types.ts";
+import { plural } from "../../draw/format.ts";
+import {
+  chooseClass,
+  chooseInput,
+  chooseTarget,
+  classOf,
+  inputs,
+  target,
+} from "../../state/import.ts";
+
+type Column = Preview["columns"][number];
+
+const roleOf = ({ name }: Column) =>
+  name === target.value ? "target" : inputs.value.includes(name) ? "input" : "unused";
+
+function ClassChoice({ column }: { column: Column }) {
+  const { name, classes, class_count } = column;
+  return (
+    <select
+      aria-label={`Class of ${name} that counts as 1`}
+      value={classOf(name) ?? ""}
+      onChange={(event) => chooseClass(name, event.currentTarget.value)}
+    >
+      <option value="" hidden>{class_count > 2 ? "Choose…" : "Automatic"}</option>
+      {classes.map((each) => <option key={each} value={each}>{each}</option>)}
+    </select>
+  );
+}
+
+export function Columns({ columns, lines, rows }: Preview) {
+  const needsClass = (column: Column) => column.kind === "classes" && roleOf(column) !== "unused";
+  const choiceRow = (title: string, control: (column: Column) => ComponentChildren) => (
+    <tr class="choices">
+      <th scope="row">{title}</th>
+      {columns.map((column) => <td key={column.name} class={roleOf(column)}>{control(column)}</td>)}
+    </tr>
+  );
+  return (
+    <div class="scroller preview">
+      <table class="figures" aria-label={`The first of ${plural(rows, "row")}`}>
+        <thead>
+          <tr>
+            <th>Column</th>
+            {columns.map((column) => (
+              <th key={column.name} class={roleOf(column)} title={column.fault?.msg ?? column.name}>
+                {column.fault && <span class="failure" role="img" aria-label="Has a fault">⚠</span>}
+                {column.name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {choiceRow("Input", (column) => (
+            <input
+              type="checkbox"
+              aria-label={`${column.name} is an input`}
+              checked={roleOf(column) === "input"}
+              disabled={roleOf(column) === "target" || column.kind === "empty"}
+              onChange={(event) => chooseInput(column, event.currentTarget.checked)}
+            />
+          ))}
+          {choiceRow("Target", (column) => (
+            <input
+              type="radio"
+              name="target"
+              aria-label={`${column.name} is the target`}
+              checked={roleOf(column) === "target"}
+              disabled={column.kind === "empty"}
+              onChange={() => chooseTarget(column.name)}
+            />
+          ))}
+          {columns.some(needsClass) && choiceRow("Counts as 1", (column) =>
+            needsClass(column) && <ClassChoice column={column} />)}
+          {lines.map((line, n) => (
+            <tr key={line}>
+              <th scope="row" class="unused">Line {line}</th>
+              {columns.map((column) => (
+                <td key={column.name} class={roleOf(column)}>{column.cells[n]}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

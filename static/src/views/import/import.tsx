@@ -1,0 +1,103 @@
+/** Choose a file, see how it was read, and pick the columns to train on. */
+import { useState } from "preact/hooks";
+import { plural } from "../../draw/format.ts";
+import {
+  inputs,
+  layout,
+  offeredFile,
+  offerFile,
+  preview,
+  table,
+  trainOnTable,
+} from "../../state/import.ts";
+import { Checkbox } from "../../ui/field.tsx";
+import { pickFile } from "../../ui/files.ts";
+import { FailureOf } from "../../ui/panel.tsx";
+import { Columns } from "./columns.tsx";
+import { ReadingOptions } from "./options.tsx";
+
+const KINDS = ".csv,.tsv,.txt,.dat,.data,.xlsx,.xls,.ods,.json";
+const HOLDOUT = 0.2;
+
+const choose = () => pickFile(KINDS, offerFile);
+
+function Invitation() {
+  return (
+    <div class="invitation">
+      <button type="button" class="button primary" onClick={choose}>Choose a file</button>
+      <p>or drop one here, or paste cells from a spreadsheet</p>
+      <textarea
+        class="copyable"
+        rows={2}
+        aria-label="Paste cells here"
+        placeholder="Paste here"
+        value=""
+      />
+      <p class="quiet">
+        CSV, TSV, plain text, xlsx, xls or ods: a row for each example, a column for each input and
+        one for the target.
+      </p>
+    </div>
+  );
+}
+
+function Result() {
+  if (preview.failure.value) return <FailureOf resource={preview} />;
+  if (table.failure.value) return <FailureOf resource={table} />;
+  if (preview.current.value && inputs.value.length === 0) {
+    return <p class="failure" role="alert">Tick at least one column as an input.</p>;
+  }
+  if (!table.current.value) {
+    return (
+      <p class="quiet">
+        Reading… <progress aria-label="Reading the file" />
+      </p>
+    );
+  }
+  const { targets, names, target, notes } = table.answer.value!;
+  return (
+    <div class="import-result">
+      <p>
+        <strong>{plural(targets.length, "row")}</strong> of{" "}
+        {plural(names.length, "input")}, to predict <strong>{target}</strong>.
+      </p>
+      {notes.map((note) => <p key={note} class="note">{note}</p>)}
+    </div>
+  );
+}
+
+export function Import() {
+  const [holdOut, setHoldOut] = useState(false);
+  const file = offeredFile.value;
+  if (!file) return <Invitation />;
+  const ready = table.current.value;
+  const enough = !ready || table.answer.value!.targets.length > 1;
+  return (
+    <>
+      <p class="import-file">
+        <strong>{file.name}</strong>{" "}
+        <button type="button" class="link" onClick={choose}>Choose another</button>
+      </p>
+      <ReadingOptions />
+      {layout.value && !preview.failure.value && <Columns {...layout.value} />}
+      <Result />
+      <div class="buttons import-actions">
+        {enough && (
+          <Checkbox
+            label="Hold out a fifth of the rows, to test on"
+            checked={holdOut}
+            onChange={setHoldOut}
+          />
+        )}
+        <button
+          type="button"
+          class="button primary"
+          disabled={!ready}
+          onClick={() => trainOnTable(holdOut && enough ? HOLDOUT : 0)}
+        >
+          Train on these rows
+        </button>
+      </div>
+    </>
+  );
+}
