@@ -6,12 +6,9 @@ other turns go round with those of the other heavy jobs, so nothing small ever w
 """
 
 import asyncio
-import os
-import sys
 import time
 from collections.abc import AsyncGenerator, Awaitable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from typing import TypeVar
 
 from app.engine.cores import CORES
@@ -28,13 +25,6 @@ FREE_BYTES = 4 * 2**20
 
 class OverloadedError(Exception):
     """Too many heavy jobs are waiting, or the server is stopping."""
-
-
-def _give_way() -> None:
-    """Let the event loop and the quick lane have the cores first. Only Linux can, by thread."""
-    if sys.platform == "linux":
-        with suppress(OSError):
-            os.nice(5)
 
 
 def at_once(job: Job) -> bytes:
@@ -56,7 +46,7 @@ def _take_turn(job: Job) -> tuple[bytes, bool]:
 class Pool:
     def __init__(self) -> None:
         self._quick = ThreadPoolExecutor(CORES + 2, thread_name_prefix="quick")
-        self._heavy = ThreadPoolExecutor(CORES, thread_name_prefix="heavy", initializer=_give_way)
+        self._heavy = ThreadPoolExecutor(CORES, thread_name_prefix="heavy")
         self._held_bytes = 0
         self._memory_freed = asyncio.Event()
         self._waiting = 0

@@ -54,7 +54,7 @@ def _explain(body: ExplainRequest) -> Job:
             **vars(curvature_of(hessian)),
             "rows": as_records(row_columns(landscape, w, rows)),
             "row_count": len(listed),
-            "batch": None if batch is None else landscape.rows[batch],
+            "batch": None if batch is None or body.batch_only else landscape.rows[batch],
             "update": update,
         }
     )

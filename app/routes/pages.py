@@ -10,6 +10,7 @@ from starlette.types import Scope
 
 from app.folders import STATIC, TEMPLATES
 from app.presets import PRESETS
+from app.settings import settings
 
 router = APIRouter(include_in_schema=False)
 _templates = Jinja2Templates(TEMPLATES)
@@ -36,13 +37,19 @@ class Assets(StaticFiles):
         return response
 
 
-def page(request: Request, template: str, **values: object) -> Response:
+def page(request: Request, template: str) -> Response:
     root = request.scope.get("root_path", "").rstrip("/")
 
     def asset(name: str) -> str:
         return f"{root}/static/{name}?v={(STATIC / name).stat().st_mtime_ns:x}"
 
-    context = {"root": root, "asset": asset, "presets_json": _PRESETS_JSON, **values}
+    context = {
+        "root": root,
+        "asset": asset,
+        "presets_json": _PRESETS_JSON,
+        "max_steps": settings.max_steps,
+        "max_work": settings.max_work,
+    }
     return _templates.TemplateResponse(
         request, template, context, headers={"Cache-Control": "no-cache"}
     )

@@ -80,6 +80,6 @@ class Explanation(Curvature):
     row_count: int
     """How many rows there are to list."""
     batch: list[int] | None
-    """With `step`: the table rows of its batch."""
+    """With `step`: the table rows of its batch. Null with `batch_only`, where `rows` lists them."""
     update: Update | None
     """With `step`; null if it would leave the finite numbers."""

@@ -75,7 +75,9 @@ def test_the_update_is_the_next_recorded_step(post, name, busy):
             path[step + 1].tolist(),
         )
         assert update["change"] == (path[step + 1] - path[step]).tolist()
-        assert [row["index"] for row in found["rows"]] == found["batch"]
+        assert [row["index"] for row in found["rows"]] == post(
+            "explain", experiment=experiment, step=step
+        )["batch"]
         assert update["mean"] == pytest.approx(
             np.mean([row["dE_dw"] for row in found["rows"]], axis=0)
         )
