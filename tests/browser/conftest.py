@@ -34,6 +34,13 @@ def complaints():
 
 
 @pytest.fixture
+def failed_loads(complaints):
+    """Excuses the line that the browser itself logs for each request that fails."""
+    yield
+    complaints[:] = [line for line in complaints if "Failed to load resource" not in line]
+
+
+@pytest.fixture
 def new_page(browser, complaints):
     """Opens blank pages, each in a browser profile of its own."""
     contexts = []
@@ -53,9 +60,9 @@ def new_page(browser, complaints):
 
 @pytest.fixture
 def open_lab(new_page, server):
-    def open_lab(**options):
+    def open_lab(fragment="", **options):
         page = new_page(**options)
-        page.goto(server)
+        page.goto(f"{server}/{fragment}")
         return Lab(page).settle()
 
     return open_lab

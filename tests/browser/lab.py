@@ -1,10 +1,16 @@
 """The lab page, driven as a user would drive it."""
 
+import base64
+import json
 import re
+import zlib
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+
+AXE = Path(__file__).parents[2] / "static/node_modules/axe-core/axe.min.js"
 
 
 def number(text):
@@ -13,11 +19,18 @@ def number(text):
     return float(found.group().replace(",", ""))
 
 
+def link_to(experiment, **view):
+    """The fragment for an experiment, made as docs/lab.md describes."""
+    packed = zlib.compress(json.dumps({"experiment": experiment, **view}).encode())
+    return "#v1=" + base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+
 class Lab:
     def __init__(self, page):
         self.page = page
         self.plot = page.locator(".plot-area")
         self.verdict = page.get_by_role("status")
+        self.alert = page.get_by_role("alert")
         self.handle = page.locator(".start-handle")
         self.step = page.locator(".step-count b")
 
@@ -83,6 +96,34 @@ class Lab:
             }""",
             list(place),
         )
+
+    def download(self, button):
+        with self.page.expect_download() as download:
+            self.button(button).click()
+        return download.value.path().read_bytes()
+
+    def saved(self):
+        """What the lab now holds, by way of its experiment file."""
+        self.button("Share").click()
+        saved = json.loads(self.download("Save as a file"))
+        self.button("Close").click()
+        return saved
+
+    def offer(self, name, contents):
+        self.button("Your data").click()
+        with self.page.expect_file_chooser() as chooser:
+            self.button("Choose a file").click()
+        chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": contents})
+
+    def train_on_offer(self):
+        self.button("Train on these rows").click()
+        return self.settle()
+
+    def violations(self):
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
+        found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
 
     def map_basins(self):
         self.field("Basins").check()

@@ -130,6 +130,29 @@ def test_sliding_the_shift_turns_the_ravine_into_a_bowl(lab):
     assert min(reds) > lab.colour("ground", (x, y))[0] + 20
 
 
+@pytest.mark.parametrize(
+    ("preset", "cure"), [("ravine", "Shift inputs by 100"), ("unequal_scales", "Scale the inputs")]
+)
+def test_a_ravine_is_offered_its_cure(lab, preset, cure):
+    lab.open_preset(preset).button(cure).click()
+    lab.expect_status("global_minimum")
+    expect(lab.page.locator(".condition")).to_have_text("1")
+
+
+def test_the_keyboard_plays_steps_and_undoes(lab):
+    lab.handle.press("ArrowLeft")
+    moved = lab.settle().handle.get_attribute("aria-label")
+    assert "1.2, −2.3" not in moved
+    lab.handle.press("Control+z")
+    expect(lab.handle).to_have_attribute("aria-label", re.compile("1.2, −2.3"))
+    lab.settle().handle.press(",")
+    expect(lab.step).to_have_text("999")
+    lab.button("Go to the start").click()
+    lab.field("Speed").select_option("4×")
+    lab.handle.press("Space")
+    expect(lab.step).to_have_text("1,000")
+
+
 def test_every_control_reaches_the_run(lab):
     lab.unfold("Scale and weight decay")
     lab.unfold("Batches, noise and more")

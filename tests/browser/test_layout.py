@@ -2,14 +2,12 @@
 
 import gzip
 import itertools
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import Lab
 
-AXE = Path(__file__).parents[2] / "static/node_modules/axe-core/axe.min.js"
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 OVERFLOW = "each => [each.scrollWidth - each.clientWidth, each.scrollHeight - each.clientHeight]"
 
@@ -74,9 +72,40 @@ def test_axe_finds_no_violations(open_lab, theme):
     lab.map_basins()
     for part in [".remedies", ".sweep-line"]:
         expect(lab.page.locator(part)).to_be_attached()
-    lab.page.evaluate(AXE.read_text())
-    violations = lab.page.evaluate("axe.run()")["violations"]
-    assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in violations] == []
+    for title in ["Rows and fit", "Edit as", "This step", "Curvature", "Raw and", "Cross-section"]:
+        lab.unfold(title)
+    for part in [".inspector", ".comparison", ".section-finding", ".basin-count"]:
+        expect(lab.page.locator(part)).to_be_attached()
+    assert lab.violations() == []
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_no_violations_in_dialogs_slices_or_3d(open_lab, theme):
+    lab = open_lab(color_scheme=theme)
+    for tool, copy in [("Share", "Copy the link"), ("Export", "Copy the code")]:
+        lab.button(tool).click()
+        expect(lab.button(copy)).to_be_enabled()
+        assert lab.violations() == []
+        lab.page.keyboard.press("Escape")
+        expect(lab.button(tool)).to_be_focused()
+    lab.offer("plots.csv", b"plot,a,b,ill\nn,1,2,no\ns,2,1,yes\ne,3,5,no\nw,4,3,no\nx,0,1,no\n")
+    expect(lab.button("Train on these rows")).to_be_enabled()
+    assert lab.violations() == []
+
+    lab.train_on_offer().unfold("Weights per step")
+    lab.field("3D").check()
+    for part in [".weights-chart", ".floor", ".fitted:not(.stale)"]:
+        expect(lab.page.locator(part)).to_be_attached()
+    assert lab.violations() == []
+
+
+def test_projector_mode_enlarges_the_type_and_still_fits(lab):
+    size = "each => parseFloat(getComputedStyle(each).fontSize)"
+    usual = lab.verdict.evaluate(size)
+    lab.button("Projector mode").click()
+    assert lab.settle().verdict.evaluate(size) >= 1.25 * usual
+    for part in ["html", ".stage"]:
+        assert lab.page.locator(part).evaluate(OVERFLOW) == [0, 0], part
 
 
 def test_the_first_page_is_small_and_comes_from_this_server_alone(new_page, server):

@@ -11,13 +11,6 @@ from tests.serving import Server
 BEHIND_A_PROXY = (sys.executable, "-m", "uvicorn", "app.main:app", "--root-path", "/class/a")
 
 
-@pytest.fixture
-def failed_loads(complaints):
-    """Excuses the line that the browser itself logs for each request that fails."""
-    yield
-    complaints[:] = [line for line in complaints if "Failed to load resource" not in line]
-
-
 def test_a_drag_keeps_one_request_in_flight_and_then_asks_for_the_newest(lab):
     held = []
     lab.page.route("**/api/train", lambda route: held.append(route))
@@ -59,8 +52,14 @@ def test_a_busy_server_is_asked_again(lab):
 @pytest.mark.usefixtures("failed_loads")
 def test_a_refusal_names_what_to_change(lab):
     lab.type("Steps", "2e9")
-    expect(lab.page.get_by_role("alert")).to_contain_text("Steps")
+    expect(lab.page.get_by_role("alert")).to_contain_text("at most 1000000")
     lab.type("Steps", "10")
+    lab.expect_status("unfinished")
+
+    lab.type("Shift inputs", "1e200")
+    expect(lab.page.get_by_role("alert")).to_contain_text("Shift")
+    expect(lab.button("Try again")).to_have_count(0)
+    lab.button("Undo that").click()
     lab.expect_status("unfinished")
 
 

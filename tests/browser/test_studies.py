@@ -139,7 +139,7 @@ def test_a_remedy_that_does_not_apply_says_so_and_cannot_be_clicked(lab):
 
 def test_the_rate_sweep_marks_the_limit_and_sets_the_rate(lab):
     lab.open_preset("ravine")
-    expect(lab.page.locator(".slider-mark")).to_have_text("2/λmax = 9.9e−5")
+    expect(lab.page.locator(".slider-mark")).to_have_text("2/λmax = 9.9e−5 at the best")
     lab.unfold("Rate sweep")
     panel = lab.page.get_by_role("region", name="Rate sweep")
     expect(panel.locator(".key")).to_contain_text("Diverged")

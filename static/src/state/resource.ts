@@ -7,6 +7,7 @@
  */
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { describeFailure, isFinal, retryDelay } from "../api/failure.ts";
+import { gesture } from "./gesture.ts";
 import { same } from "./same.ts";
 
 /** Shows part of the answer while the rest is on its way. */
@@ -45,6 +46,13 @@ interface State<Question, Answer> {
 
 const MOST_RETRIES = 5;
 
+let gap = 0;
+
+/** During a drag, begin each resource's requests at least this far apart, to spare a shared server. */
+export function setRequestGap(milliseconds: number): void {
+  gap = milliseconds;
+}
+
 function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, milliseconds);
@@ -62,6 +70,8 @@ export function resource<Question, Answer>(
   let flight: { question: Question; controller: AbortController; resting: boolean } | null = null;
   let stopFollowing: (() => void) | null = null;
   let watched = false;
+  let begun = -Infinity;
+  let waiting: ReturnType<typeof setTimeout> | undefined;
 
   // Readers come and go in the middle of rendering, when no signal may be written.
   const watch = (isWatched: boolean) => () => {
@@ -95,11 +105,15 @@ export function resource<Question, Answer>(
       const disposable = next === null || flight.resting || options.interrupt?.(flight.question);
       if (disposable && !same(flight.question, next)) flight.controller.abort();
     } else if (next !== null && !same(next, state.peek().settled)) {
-      void fly(next);
+      const early = gesture.peek() ? begun + gap - performance.now() : 0;
+      clearTimeout(waiting);
+      if (early > 0) waiting = setTimeout(advance, early);
+      else void fly(next);
     }
   }
 
   async function fly(asked: Question): Promise<void> {
+    begun = performance.now();
     const own = flight = {
       question: asked,
       controller: new AbortController(),

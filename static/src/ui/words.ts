@@ -31,6 +31,19 @@ export const OPTIMIZERS: Record<Optimizer["name"], string> = {
   newton: "Newton",
 };
 
+export type Memory = "momentum" | "decay" | "beta1" | "beta2";
+
+/** Only the settings that an optimiser reads are shown with it. */
+export const MEMORIES: Record<Optimizer["name"], Partial<Record<Memory, string>>> = {
+  descent: {},
+  momentum: { momentum: "Momentum" },
+  nesterov: { momentum: "Momentum" },
+  adagrad: {},
+  rmsprop: { decay: "Decay" },
+  adam: { beta1: "β₁", beta2: "β₂" },
+  newton: {},
+};
+
 export const SCHEDULES: Record<Optimizer["schedule"], string> = {
   constant: "Constant",
   step: "Halve in steps",

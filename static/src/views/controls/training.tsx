@@ -17,21 +17,9 @@ import { start } from "../../state/run.ts";
 import { Checkbox, Field, SelectField } from "../../ui/field.tsx";
 import { NumberField, NumberInput, SeedField } from "../../ui/number-field.tsx";
 import { Fold, Panel } from "../../ui/panel.tsx";
-import { OPTIMIZERS, SCHEDULES } from "../../ui/words.ts";
+import { MEMORIES, type Memory, OPTIMIZERS, SCHEDULES } from "../../ui/words.ts";
 import { RateControl } from "./rate.tsx";
 
-type Memory = "momentum" | "decay" | "beta1" | "beta2";
-
-/** Only the settings that an optimiser reads are shown with it. */
-const MEMORIES: Record<Optimizer["name"], Partial<Record<Memory, string>>> = {
-  descent: {},
-  momentum: { momentum: "Momentum" },
-  nesterov: { momentum: "Momentum" },
-  adagrad: {},
-  rmsprop: { decay: "Decay" },
-  adam: { beta1: "β₁", beta2: "β₂" },
-  newton: {},
-};
 const ADAPTIVE: Optimizer["name"][] = ["adagrad", "rmsprop", "adam"];
 
 function OptimizerSettings() {

@@ -46,7 +46,9 @@ export function Columns({ columns, lines, rows }: Preview) {
             <th>Column</th>
             {columns.map((column) => (
               <th key={column.name} class={roleOf(column)} title={column.fault?.msg ?? column.name}>
-                {column.fault && <span class="failure" role="img" aria-label="Has a fault">⚠</span>}
+                {column.fault && (
+                  <span class="failure" role="img" aria-label="Has a fault">⚠&nbsp;</span>
+                )}
                 {column.name}
               </th>
             ))}

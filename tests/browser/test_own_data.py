@@ -1,0 +1,149 @@
+"""From the user's file to a fit, with any number of weights."""
+
+import json
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import number
+
+NAMES = ["Größe", "Temp °C", "<img src=x onerror=alert(1)>", "Höhe", "Alter"]
+HAND_OVER = """([kind, text]) => {
+    const data = new DataTransfer();
+    if (kind === "paste") data.setData("text/plain", text);
+    else data.items.add(new File([text], "dropped.csv"));
+    dispatchEvent(kind === "paste"
+        ? new ClipboardEvent(kind, {clipboardData: data})
+        : new DragEvent(kind, {dataTransfer: data}));
+}"""
+
+
+def harvest(rows):
+    """A badly scaled table as a German spreadsheet saves it, and its least-squares fit."""
+    random = np.random.default_rng(5)
+    x = (random.normal(size=(rows, 5)) * [1, 20, 0.01, 300, 4] + [0, 100, 1, 5000, 20]).round(4)
+    t = (x @ [2, -0.3, 150, 0.01, 1] + 7 + random.normal(size=rows)).round(4)
+    lines = [";".join(f"{value:.4f}" for value in row) for row in np.column_stack([x, t])]
+    text = "\r\n".join([";".join([*NAMES, "Ertrag"]), *lines]).replace(".", ",")
+    return text.encode("cp1252"), np.linalg.lstsq(np.column_stack([x, np.ones(rows)]), t)[0]
+
+
+def fitted(lab):
+    lab.expect_status("global_minimum")
+    return list(map(number, lab.page.locator(".fitted dd").all_inner_texts()))
+
+
+def test_a_semicolon_file_with_five_inputs_is_fitted_in_its_own_units(lab):
+    contents, solution = harvest(60)
+    lab.offer("ernte.csv", contents)
+    assert fitted(lab.train_on_offer()) == pytest.approx(solution, rel=1e-4)
+    labels = [f"{name} ×" for name in NAMES]
+    expect(lab.page.locator(".fitted dt")).to_have_text([*labels, "Constant"])
+    expect(lab.page.locator("img")).to_have_count(0)
+
+
+@pytest.mark.usefixtures("failed_loads")
+def test_a_large_table_goes_by_name_and_survives_forgetting_and_reload(lab, open_lab):
+    contents, solution = harvest(10_000)
+    lab.offer("ernte.csv", contents)
+    sizes = []
+    lab.page.on("request", lambda request: sizes.append(len(request.post_data_buffer or b"")))
+    expect(lab.button("Train on these rows")).to_be_enabled()
+    sizes.clear()
+    assert fitted(lab.train_on_offer()) == pytest.approx(solution, rel=1e-4)
+    assert 0 < max(sizes) < 5000
+
+    def forget(route):
+        body = route.request.post_data_json
+        body["problem"]["table"] = "forgotten"
+        route.continue_(post_data=json.dumps(body))
+
+    lab.page.route("**/api/train/stream", forget, times=1)
+    with lab.page.expect_response(lambda response: response.status == 409):
+        lab.type("Steps", "2")
+    lab.expect_status("unfinished")
+    lab.type("Steps", "900")
+
+    lab.settle().page.reload()
+    assert fitted(lab.settle()) == pytest.approx(solution, rel=1e-4)
+    lab.button("Share").click()
+    expect(lab.page.get_by_text("too many for a link")).to_be_visible()
+    elsewhere = open_lab()
+    elsewhere.offer("experiment.json", lab.download("Save as a file"))
+    assert fitted(elsewhere) == pytest.approx(solution, rel=1e-4)
+
+
+@pytest.mark.usefixtures("failed_loads")
+def test_pasted_cells_are_previewed_and_their_columns_chosen(lab):
+    kinds = ["oak", "elm", "ash", "elm", "oak", "ash", "elm", "oak", "ash", "elm"]
+    lines = [f"{kind}\t{n * 7 % 10}\t{n * 3 % 7}\t{n * n % 5}" for n, kind in enumerate(kinds)]
+    lab.page.evaluate(HAND_OVER, ["paste", "\n".join(["tree\tgirth\theight\tage", *lines])])
+    lab.field("tree is the target").check()
+    expect(lab.alert).to_contain_text("tree")
+    lab.field("Class of tree that counts as 1").select_option("elm")
+    lab.field("height is an input").uncheck()
+    lab.page.get_by_label("Hold out a fifth").check()
+    expect(lab.page.locator(".import-result")).to_contain_text("elm")
+
+    problem = lab.train_on_offer().saved()["experiment"]["problem"]
+    assert (problem["names"], problem["holdout"]) == (["girth", "age"], 0.2)
+    assert problem["targets"] == [kind == "elm" for kind in kinds]
+    expect(lab.page.locator(".test-line").first).to_be_attached()
+
+
+@pytest.mark.usefixtures("failed_loads")
+def test_a_dropped_file_that_could_be_misread_is_refused_until_it_is_settled(lab):
+    lab.page.evaluate(HAND_OVER, ["drop", "a,b\n1,2\n2,18.o\n3,5\n4,7\n"])
+    expect(lab.alert).to_contain_text("18.o")
+    expect(lab.button("Train on these rows")).to_be_disabled()
+
+    lab.page.evaluate(HAND_OVER, ["drop", "a\tb\n1,250\t2,500\n3,125\t4,750\n5,500\t1,125\n"])
+    expect(lab.alert).to_contain_text("1,250")
+    lab.field("Decimal mark").select_option("comma")
+    assert lab.train_on_offer().saved()["experiment"]["problem"]["targets"] == [2.5, 4.75, 1.125]
+
+
+def test_a_slice_says_what_it_is_and_holding_the_others_makes_it_the_ground(lab, post):
+    lab.open_preset("irises")
+    expect(lab.page.locator(".slice-bar")).to_contain_text("not the ground it walks on")
+    expect(lab.page.locator(".plot .marker")).to_have_count(0)
+    expect(lab.field("Basins")).to_be_disabled()
+    experiment = lab.saved()["experiment"]
+    end = np.array(post("train", **experiment)["outcome"]["weights"])
+
+    lab.field("Weight across").select_option("2")
+    lab.field("Weight up").select_option("3")
+    lab.settle().button("Go to the start").click()
+    off = number(lab.page.locator(".distance-off").inner_text())
+    assert off == pytest.approx(np.linalg.norm(end[[0, 1, 4]]), rel=0.01)
+
+    lab.field("Path’s plane").check()
+    explained = post("plane", **experiment)["explained"][0]
+    expect(lab.page.locator(".variance")).to_contain_text(f"PC₁ {explained:.0%}")
+    lab.unfold("Weights per step")
+    expect(lab.page.locator(".weights-chart .chart-line")).to_have_count(5 + 1)
+
+    lab.field("Two weights").check()
+    lab.field("Hold the others").check()
+    expect(lab.page.locator(".plot .marker.best")).to_be_attached()
+    held = lab.settle().saved()["experiment"]["problem"]["held"]
+    assert held.count(None) == 2
+    assert all(value is None or value == end[n] for n, value in enumerate(held))
+    lab.map_basins()
+
+
+def test_the_bias_adds_a_weight_and_one_weight_alone_is_a_curve(lab):
+    lab.field("Bias").check()
+    expect(lab.page.locator(".slice-bar")).to_be_visible()
+    assert lab.settle().saved()["experiment"]["start"] == [1.2, -2.3, 0]
+
+    lab.open_preset("hours_studied")
+    assert fitted(lab) == pytest.approx([1.504645, -4.077713], rel=1e-4)
+    lab.field("Bias").uncheck()
+    start = lab.page.get_by_role("slider", name="Start")
+    before = start.get_attribute("aria-valuenow")
+    start.press("ArrowRight")
+    expect(start).not_to_have_attribute("aria-valuenow", before)
+    assert len(fitted(lab.settle())) == 1
+    assert lab.violations() == []
