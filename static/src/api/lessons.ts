@@ -1,0 +1,27 @@
+/** Lessons, and their automatic checks. */
+import { postForJson } from "./http.ts";
+import { requestJson } from "./room/request.ts";
+import type { Experiment, Schemas } from "./types.ts";
+
+export type Step = Omit<Schemas["Step"], "experiment" | "race" | "solution"> & {
+  experiment: Experiment;
+  race: Experiment[];
+  solution: Experiment | null;
+};
+export type Lesson = Omit<Schemas["Lesson"], "steps"> & { steps: Step[] };
+export type LessonPlace = Schemas["LessonPlace"];
+
+export function lessons() {
+  return requestJson<{ lessons: Lesson[]; faults: Schemas["LessonFault"][] }>(
+    "GET",
+    "/api/lessons",
+  );
+}
+
+export function check(
+  { name, step, experiment }: LessonPlace & { experiment: Experiment },
+  signal: AbortSignal,
+) {
+  const path = `/api/lessons/${encodeURIComponent(name)}/steps/${step}/check`;
+  return postForJson<Schemas["Check"]>(path, experiment, signal);
+}

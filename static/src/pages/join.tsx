@@ -1,0 +1,57 @@
+/** The attendee's page, made for a phone on bad Wi-Fi. */
+import { computed } from "@preact/signals";
+import { render } from "preact";
+import { invited, rejoin } from "../state/room/attendee.ts";
+import { exploring } from "../state/room/drafts.ts";
+import { ending, keys, poll, room, round } from "../state/room/session.ts";
+import { onDemand } from "../ui/panel.tsx";
+import { Header } from "../views/header.tsx";
+import { ChallengePhone } from "../views/room/challenge-phone.tsx";
+import { Offline } from "../views/room/controls.tsx";
+import { Door, Farewell } from "../views/room/door.tsx";
+import { DropPhone } from "../views/room/drop-phone.tsx";
+import { PollPhone } from "../views/room/poll-phone.tsx";
+import { Whereabouts } from "../views/room/whereabouts.tsx";
+
+const Lab = onDemand(async () => (await import("./join-lab.tsx")).AttendeeLab);
+const nickname = computed(() => room.value?.you.member?.name);
+
+function Attending() {
+  const activity = exploring.value ? "explore" : round.value!.activity;
+  return (
+    <div class="in-room attending">
+      <Header>
+        <bdi class="nickname">{nickname.value}</bdi>
+      </Header>
+      <Offline />
+      <Whereabouts />
+      {poll.value && <PollPhone poll={poll.value} />}
+      {activity === "explore" ? <Lab /> : activity === "drop" ? <DropPhone /> : <ChallengePhone />}
+    </div>
+  );
+}
+
+function Outside() {
+  if (ending.value) return <Farewell ending={ending.value} />;
+  return keys.value
+    ? (
+      <main class="door">
+        <p class="quiet">Joining…</p>
+      </main>
+    )
+    : <Door />;
+}
+
+function Join() {
+  if (round.value) return <Attending />;
+  return (
+    <>
+      <Header />
+      <Offline />
+      <Outside />
+    </>
+  );
+}
+
+rejoin(invited.code);
+render(<Join />, document.getElementById("page")!);

@@ -1,0 +1,80 @@
+/** A step of a lesson: its words on the left, the lab's stage, and the one panel that it is about. */
+import type { ComponentChildren, ComponentType } from "preact";
+import type { LessonPlace, Step } from "../api/lessons.ts";
+import { stepAt } from "../state/lessons/library.ts";
+import { panelOf } from "../state/lessons/staging.ts";
+import { onDemand, Panel } from "../ui/panel.tsx";
+import { BasinLegend } from "../views/basin-legend.tsx";
+import { Fit } from "../views/fit/fit.tsx";
+import { Card } from "../views/lessons/card.tsx";
+import { Steps } from "../views/lessons/steps.tsx";
+import { Task, TaskControls } from "../views/lessons/task.tsx";
+import { LossChart } from "../views/loss-chart.tsx";
+import { Race } from "../views/race.tsx";
+import { Stage } from "./lab-parts.tsx";
+
+function titled(title: string, Content: ComponentType): ComponentType {
+  return () => (
+    <Panel title={title}>
+      <Content />
+    </Panel>
+  );
+}
+
+const late = (title: string, load: () => Promise<ComponentType>) => titled(title, onDemand(load));
+
+// Not the lab's folds, which on a phone would scroll the step's words out of sight as they open.
+const PANELS: Record<NonNullable<Step["panel"]>, ComponentType> = {
+  rows: titled("Rows and fit", Fit),
+  race: Race,
+  inspector: late(
+    "This step",
+    async () => (await import("../views/inspector/inspector.tsx")).Inspector,
+  ),
+  curvature: late(
+    "Curvature",
+    async () => (await import("../views/curvature/curvature.tsx")).Curvature,
+  ),
+  section: late(
+    "Cross-section",
+    async () => (await import("../views/curvature/cross-section.tsx")).CrossSection,
+  ),
+  ways_out: late("Ways out", async () => (await import("../views/ways-out.tsx")).WaysOut),
+  sweep: late("Rate sweep", async () => (await import("../views/rate-sweep.tsx")).RateSweep),
+};
+
+interface PlayerProps {
+  place: LessonPlace;
+  /** Left out where someone else turns the pages. */
+  onGo?(place: LessonPlace | null): void;
+  /** The way to answer a prediction. */
+  question: ComponentChildren;
+}
+
+export function LessonPlayer({ place, onGo, question }: PlayerProps) {
+  const step = stepAt(place)!;
+  const veiled = step.kind === "predict";
+  const panel = panelOf(step);
+  const Subject = panel && PANELS[panel];
+  // Shares are of the view, and a lesson quotes those of its own square window.
+  const square = step.layer === "basins";
+  const look = [veiled && "veiled", square && "square", panel === "inspector" && "inspecting"];
+  return (
+    <main class={`lab lesson ${look.filter(Boolean).join(" ")}`}>
+      <section class="column lesson-column" aria-label="The lesson">
+        <Card place={place}>{veiled && question}</Card>
+        {step.kind === "try" && (
+          <Task key={`${place.name} ${place.step}`} place={place} step={step} />
+        )}
+        {onGo && <Steps place={place} onGo={onGo} />}
+      </section>
+      <Stage />
+      <section class="column measurements" aria-label="Measurements" tabIndex={0}>
+        {step.kind === "try" && <TaskControls step={step} />}
+        <BasinLegend />
+        {Subject && <Subject />}
+        {veiled ? <p class="veil-note">The run is hidden until the next step.</p> : <LossChart />}
+      </section>
+    </main>
+  );
+}

@@ -1,0 +1,31 @@
+/** Lessons for someone on their own: the list, or the step that the address names. */
+import { render } from "preact";
+import { followLessonAddress, unknownLesson, visit } from "../state/lessons/address.ts";
+import { lessonPlace } from "../state/lessons/staging.ts";
+import { Header } from "../views/header.tsx";
+import { Guess } from "../views/lessons/card.tsx";
+import { LessonList } from "../views/lessons/list.tsx";
+import { wireLab } from "./lab-parts.tsx";
+import { LessonPlayer } from "./lesson-player.tsx";
+
+function Lessons() {
+  const place = lessonPlace.value;
+  return (
+    <>
+      <Header />
+      {place
+        ? <LessonPlayer place={place} onGo={visit} question={<Guess place={place} />} />
+        : (
+          <LessonList onOpen={visit}>
+            {unknownLesson.value && (
+              <p class="failure" role="alert">There is no lesson called “{unknownLesson.value}”.</p>
+            )}
+          </LessonList>
+        )}
+    </>
+  );
+}
+
+followLessonAddress();
+render(<Lessons />, document.getElementById("page")!);
+wireLab();

@@ -1,0 +1,20 @@
+/** The lab inside a room. */
+import { isOpen } from "../state/layout.ts";
+import { LossChart } from "../views/loss-chart.tsx";
+
+import { Measurements, Settings, Stage } from "./lab-parts.tsx";
+
+/** Unless it is `whole`, it shows the run and leaves out the controls. */
+export function RoomLab({ whole }: { whole: boolean }) {
+  return (
+    <main class={`lab ${whole ? "" : "watching"} ${isOpen("chain-rule") ? "inspecting" : ""}`}>
+      <Stage />
+      {whole && <Settings />}
+      {whole ? <Measurements /> : (
+        <section class="column measurements" aria-label="Measurements">
+          <LossChart />
+        </section>
+      )}
+    </main>
+  );
+}

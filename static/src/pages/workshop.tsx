@@ -1,0 +1,86 @@
+/** The presenter's page, made to be seen on a projector. */
+import { render } from "preact";
+import { useEffect } from "preact/hooks";
+import { setProjector } from "../state/layout.ts";
+import { lessonPlace, lessonStep } from "../state/lessons/staging.ts";
+import { plainText } from "../state/lessons/text.ts";
+import { openAddress } from "../state/room/hosting.ts";
+import { askPrediction, followOwnRoom, screen, sendStep } from "../state/room/presenting.ts";
+import { ending, keys, poll, round } from "../state/room/session.ts";
+import { Header } from "../views/header.tsx";
+import { LessonList } from "../views/lessons/list.tsx";
+import { ChallengeScreen } from "../views/room/challenge-screen.tsx";
+import { Button, Complaint, Offline } from "../views/room/controls.tsx";
+import { Desk } from "../views/room/desk.tsx";
+import { DropScreen } from "../views/room/drop-screen.tsx";
+import { InvitationScreen } from "../views/room/invitation.tsx";
+import { Lobby } from "../views/room/lobby.tsx";
+import { PollScreen } from "../views/room/poll-screen.tsx";
+import { Options } from "../views/room/poll.tsx";
+import { wireLab } from "./lab-parts.tsx";
+import { LessonPlayer } from "./lesson-player.tsx";
+import { RoomLab } from "./room-lab.tsx";
+
+function Prediction() {
+  const step = lessonStep.value!;
+  if (poll.value) return null;
+  return (
+    <>
+      <Options poll={{ options: step.options.map(plainText) }} />
+      <Button primary onClick={() => askPrediction(step)}>Ask the room</Button>
+    </>
+  );
+}
+
+function Projected() {
+  switch (screen.value) {
+    case "invitation":
+      return <InvitationScreen />;
+    case "lab":
+      return <RoomLab whole />;
+    case "activity":
+      return round.value!.activity === "drop" ? <DropScreen /> : <ChallengeScreen />;
+    case "lessons":
+      return lessonPlace.value
+        ? <LessonPlayer place={lessonPlace.value} onGo={sendStep} question={<Prediction />} />
+        : <LessonList presenting onOpen={sendStep} />;
+  }
+}
+
+function Presenting() {
+  useEffect(followOwnRoom, []);
+  return (
+    <div class="in-room presenting">
+      <Header>
+        <Desk />
+      </Header>
+      <Offline />
+      <Complaint />
+      <Projected />
+      {poll.value && <PollScreen poll={poll.value} />}
+    </div>
+  );
+}
+
+function Workshop() {
+  if (round.value) return <Presenting />;
+  return (
+    <>
+      <Header />
+      <Offline />
+      {keys.value && !ending.value
+        ? (
+          <main class="door">
+            <p class="quiet">Opening the room…</p>
+          </main>
+        )
+        : <Lobby />}
+    </>
+  );
+}
+
+setProjector(matchMedia("(min-width: 100rem) and (min-height: 56rem)").matches);
+openAddress();
+addEventListener("hashchange", openAddress);
+render(<Workshop />, document.getElementById("page")!);
+wireLab();

@@ -1,0 +1,13 @@
+/** The lessons, fetched when they are first needed. */
+import * as api from "../../api/lessons.ts";
+import { resource } from "../resource.ts";
+
+export const library = resource({ question: () => true, ask: api.lessons });
+
+export function lessonNamed(name: string): api.Lesson | null {
+  return library.answer.value?.lessons.find((lesson) => lesson.name === name) ?? null;
+}
+
+export function stepAt({ name, step }: api.LessonPlace): api.Step | null {
+  return lessonNamed(name)?.steps[step] ?? null;
+}

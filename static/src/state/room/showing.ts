@@ -1,0 +1,22 @@
+/** Puts a round on show in the lab. */
+import { batch } from "@preact/signals";
+import type { Round } from "../../api/room/types.ts";
+import type { Window } from "../../draw/projection.ts";
+import { openExperiment } from "../actions.ts";
+import { setLogLoss, showLayer } from "../layout.ts";
+import { presetBehind } from "../lessons/origin.ts";
+import { leaveLesson } from "../lessons/staging.ts";
+import { setPreset } from "../presets.ts";
+import { same } from "../same.ts";
+
+export function showRound({ experiment, window }: Pick<Round, "experiment" | "window">): void {
+  const preset = presetBehind(experiment);
+  const home = same(preset?.experiment.problem, experiment.problem) ? preset!.window : null;
+  batch(() => {
+    leaveLesson();
+    showLayer("loss");
+    openExperiment(experiment, (window ?? home) as Window | null);
+    setPreset(preset);
+    setLogLoss(preset?.group === "scaling");
+  });
+}

@@ -1,0 +1,80 @@
+/** "Try it yourself": the controls that the task needs, its check, a hint and a solution. */
+import { useState } from "preact/hooks";
+import type { LessonPlace, Step } from "../../api/lessons.ts";
+import { frees, goToStep } from "../../state/lessons/staging.ts";
+import { attempted, checking, result, showSolution } from "../../state/lessons/task.ts";
+import { Icon } from "../../ui/icon.tsx";
+import { Failure, onDemand, Panel } from "../../ui/panel.tsx";
+import { NeuronControls } from "../controls/neuron.tsx";
+import { RateControl } from "../controls/rate.tsx";
+import { ShiftSlider } from "../controls/shift.tsx";
+import { TrainingControls } from "../controls/training.tsx";
+import { Button } from "../room/controls.tsx";
+import { Prose } from "./card.tsx";
+
+const NEURON = ["activation", "bias", "loss", "shift", "scale", "scaling", "weight_decay"]
+  .map((field) => `problem.${field}`);
+const TRAINING = ["optimizer", "steps", "batch_size", "shuffle", "seed"];
+
+const RowTable = onDemand(async () => (await import("../fit/row-table.tsx")).RowTable);
+
+/** The start is changed on the plot, so it needs nothing here. */
+export function TaskControls({ step }: { step: Step }) {
+  const only = step.free.length === 1 && step.free[0];
+  if (only === "optimizer.learning_rate") {
+    return (
+      <Panel title="Training">
+        <RateControl />
+      </Panel>
+    );
+  }
+  if (only === "problem.shift") {
+    return (
+      <Panel title="Neuron">
+        <ShiftSlider />
+      </Panel>
+    );
+  }
+  return (
+    <>
+      {frees(step, "problem.table", "problem.skip") && (
+        <Panel title="Rows">
+          <RowTable />
+        </Panel>
+      )}
+      {frees(step, ...NEURON) && <NeuronControls />}
+      {frees(step, ...TRAINING) && <TrainingControls />}
+    </>
+  );
+}
+
+function Check() {
+  const [found, failure] = [result.value, checking.failure.value];
+  if (failure) return <Failure text={failure} onRetry={checking.retry} />;
+  const busy = attempted.value && !checking.current.value;
+  return (
+    <p class="task-check" aria-live="polite" aria-busy={busy} data-passed={found?.passed}>
+      {found?.passed && <Icon name="check" />}
+      {found?.message ?? (busy ? "Checking…" : "Each change you make is checked.")}
+    </p>
+  );
+}
+
+export function Task({ place, step }: { place: LessonPlace; step: Step }) {
+  const [hinted, setHinted] = useState(false);
+  return (
+    <div class="lesson-task">
+      <Check />
+      <div class="buttons">
+        {step.hint && !hinted && <Button onClick={() => setHinted(true)}>Hint</Button>}
+        <Button onClick={showSolution}>Show me</Button>
+        <Button disabled={!attempted.value} onClick={() => goToStep(place)}>Start again</Button>
+      </div>
+      {hinted && (
+        <div class="task-hint">
+          <Prose text={step.hint!} />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+/** The presenter's controls, in the header. */
+import { useState } from "preact/hooks";
+import { formatCount } from "../../draw/format.ts";
+import { projector, setProjector } from "../../state/layout.ts";
+import {
+  beginChallenge,
+  beginDrop,
+  labIsSent,
+  type Screen,
+  screen,
+  sendLab,
+  showScreen,
+} from "../../state/room/presenting.ts";
+import { complain, keys, members, round } from "../../state/room/session.ts";
+import { Segmented } from "../../ui/field.tsx";
+import { IconButton } from "../../ui/icon.tsx";
+import { Button } from "./controls.tsx";
+import { PollDialog } from "./poll-screen.tsx";
+import { RoomDialog } from "./room-dialog.tsx";
+import { spaced } from "./words.ts";
+
+export function Desk() {
+  const [dialog, setDialog] = useState<"poll" | "room" | null>(null);
+  const show = (next: typeof dialog) => () => {
+    complain(null);
+    setDialog(next);
+  };
+  const { activity } = round.value!;
+  const screens = {
+    invitation: "Invite",
+    lessons: "Lessons",
+    lab: "Lab",
+    ...activity !== "explore" && { activity: activity === "drop" ? "Drop" : "Leaders" },
+  } as Record<Screen, string>;
+  return (
+    <>
+      <Segmented
+        label="On the projector"
+        value={screen.value}
+        options={screens}
+        onChange={showScreen}
+      />
+      <div class="buttons desk-actions">
+        {screen.value === "lab" && (
+          <Button primary={!labIsSent.value} onClick={sendLab}>
+            {labIsSent.value ? "Send again" : "Send to the room"}
+          </Button>
+        )}
+        <Button onClick={beginDrop}>Drop a ball</Button>
+        <Button onClick={beginChallenge}>Challenge</Button>
+        <Button onClick={show("poll")}>Poll</Button>
+      </div>
+      <Button onClick={show("room")}>
+        Room <b class="desk-code">{spaced(keys.value!.code)}</b>
+        <span class="quiet">{formatCount(members.value.length)} here</span>
+      </Button>
+      <IconButton
+        class="projector"
+        icon="screen"
+        label="Projector mode"
+        pressed={projector.value}
+        onClick={() => setProjector(!projector.value)}
+      />
+      {dialog === "poll" && <PollDialog onClose={show(null)} />}
+      {dialog === "room" && <RoomDialog onClose={show(null)} />}
+    </>
+  );
+}

@@ -1,0 +1,183 @@
+/** Everyone drops a ball, on the projector. */
+import { sum } from "d3-array";
+import { useEffect, useState } from "preact/hooks";
+import type { Status } from "../../api/types.ts";
+import { formatCount, formatShare, plural } from "../../draw/format.ts";
+import { contains, type Projection } from "../../draw/projection.ts";
+import { ballRadius, paintBalls } from "../../draw/room/balls.ts";
+import { type Swarm, tally } from "../../draw/room/swarm.ts";
+import { switched } from "../../state/experiment.ts";
+import {
+  fallen,
+  paths,
+  playFall,
+  swarm,
+  watchForRelease,
+  wholeIndex,
+} from "../../state/room/drop.ts";
+import { arenaBasins, mapView } from "../../state/room/map.ts";
+import { beginDrop, endRound } from "../../state/room/presenting.ts";
+import { members, revealed, round, runs } from "../../state/room/session.ts";
+import { palette } from "../../state/theme.ts";
+import { Canvas } from "../../ui/canvas.tsx";
+import { Checkbox } from "../../ui/field.tsx";
+import { Swatch } from "../../ui/marker.tsx";
+import { Failure } from "../../ui/panel.tsx";
+import { statusColour } from "../../ui/words.ts";
+import { Button } from "./controls.tsx";
+import { Fall } from "./fall.tsx";
+import { SmallInvitation } from "./invitation.tsx";
+import { Basins, RoomMap, Tag } from "./map.tsx";
+import { describeOptimizer, fate } from "./words.ts";
+
+/** So many of the latest picks wear their owner's name. */
+const NAMED = 8;
+
+function drawPicks(context: CanvasRenderingContext2D): void {
+  const view = mapView.value;
+  if (!view) return;
+  const { token } = palette.value;
+  const centres = runs.value.map(({ start }) => view.toScreen(start));
+  paintBalls(context, centres, ballRadius(centres.length, view), token("run-0"), token("paper"));
+}
+
+function Picks({ view }: { view: Projection }) {
+  const gap = ballRadius(runs.value.length, view) + 4;
+  const latest = runs.value.slice(-NAMED).filter(({ start }) =>
+    contains(view, view.toScreen(start))
+  );
+  return (
+    <>
+      <Canvas class="layer balls" size={view} draw={drawPicks} />
+      {latest.map(({ member, name, start }) => (
+        <Tag
+          key={`${member} ${start}`}
+          class="pick"
+          at={view.toScreen(start)}
+          view={view}
+          gap={gap}
+        >
+          {name}
+        </Tag>
+      ))}
+    </>
+  );
+}
+
+function Gathering() {
+  const count = runs.value.length;
+  return (
+    <>
+      <p class="lead">Tap a start on your phone. Will your ball find the lowest point?</p>
+      <p class="picked">
+        <b>{formatCount(count)}</b> of {formatCount(members.value.length)} ready
+      </p>
+      {!revealed.value && (
+        <Button primary disabled={count === 0} onClick={endRound}>Release the balls</Button>
+      )}
+      {revealed.value && count === 0 && <p>This drop ended with no ball in it.</p>}
+      {revealed.value && count > 0 && (
+        paths.failure.value
+          ? <Failure text={paths.failure.value} onRetry={paths.retry} />
+          : <p class="lead">Here they go…</p>
+      )}
+      <SmallInvitation />
+    </>
+  );
+}
+
+function Tally({ swarm: { balls, step, length } }: { swarm: Swarm }) {
+  const counts = tally(balls, wholeIndex.value);
+  const statuses = [...new Set<Status>(["global_minimum", "local_minimum", ...counts.keys()])];
+  const rolling = balls.length - sum(counts.values());
+  return (
+    <div class="tally" aria-live="polite" aria-busy={!fallen.value}>
+      <ul>
+        {statuses.map((status) => (
+          <li key={status} data-fate={status}>
+            <b>{formatCount(counts.get(status) ?? 0)}</b>
+            <span>
+              <Swatch colour={statusColour(status)} /> {fate(status)}
+            </span>
+          </li>
+        ))}
+      </ul>
+      <div class="tally-bar">
+        {statuses.map((status) => (
+          <span
+            key={status}
+            style={{
+              width: `${100 * (counts.get(status) ?? 0) / balls.length}%`,
+              background: statusColour(status),
+            }}
+          />
+        ))}
+      </div>
+      <p class="tally-note">
+        {fallen.value
+          ? plural(balls.length, "ball")
+          : `Step ${formatCount(step[Math.min(wholeIndex.value, length, step.length - 1)])}: ${
+            formatCount(rolling)
+          } still rolling`}
+      </p>
+    </div>
+  );
+}
+
+function Moral({ swarm: { balls } }: { swarm: Swarm }) {
+  const trapped = balls.filter(({ status }) => status === "local_minimum").length;
+  const ends = arenaBasins.current.value && arenaBasins.answer.value?.ends;
+  const share = ends && sum(ends, (end) => end.status === "local_minimum" ? end.share : 0);
+  return (
+    <p class="lead moral">
+      <strong>{formatShare(trapped / balls.length)} of you were trapped.</strong>{" "}
+      {typeof share === "number" &&
+        `Each start on the map is coloured by its fate, and ${formatShare(share)} lead to a trap.`}
+      {arenaBasins.failure.value}
+    </p>
+  );
+}
+
+export function DropScreen() {
+  useEffect(watchForRelease, []);
+  const [wantsBasins, setWantsBasins] = useState(true);
+  const { optimizer } = round.value!.experiment;
+  const released = swarm.value;
+  const overBasins = fallen.value && wantsBasins;
+  return (
+    <main class="arena" data-phase={fallen.value ? "fallen" : released ? "falling" : "picking"}>
+      <RoomMap>
+        {(view) => (
+          <>
+            <Basins view={view} shown={overBasins} />
+            {released
+              ? <Fall view={view} swarm={released} overBasins={overBasins} />
+              : <Picks view={view} />}
+          </>
+        )}
+      </RoomMap>
+      <div class="arena-side">
+        <hgroup>
+          <h2>Everyone drops a ball</h2>
+          <p>{describeOptimizer(optimizer)}</p>
+        </hgroup>
+        {released ? <Tally swarm={released} /> : <Gathering />}
+        {released && fallen.value && <Moral swarm={released} />}
+        {(fallen.value || revealed.value && runs.value.length === 0) && (
+          <div class="buttons arena-actions">
+            {optimizer.name === "descent" && (
+              <Button onClick={() => beginDrop({ optimizer: switched(optimizer, "momentum") })}>
+                Again, with momentum
+              </Button>
+            )}
+            <Button onClick={beginDrop}>Pick again</Button>
+            {released && <Button onClick={playFall}>Replay</Button>}
+            {released && (
+              <Checkbox label="Basins" checked={wantsBasins} onChange={setWantsBasins} />
+            )}
+          </div>
+        )}
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,86 @@
+/** The ground of a drop or a challenge, with room on top for whatever moves over it. */
+import { computed } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
+import { paintBasins, windowOf } from "../../draw/basins.ts";
+import { drawPicture, makePicture } from "../../draw/picture.ts";
+import type { Point, Projection } from "../../draw/projection.ts";
+import { terrainPicture } from "../../draw/terrain.ts";
+import { arenaBasins, ground, mapView, setMapSize } from "../../state/room/map.ts";
+import { palette } from "../../state/theme.ts";
+import { Canvas } from "../../ui/canvas.tsx";
+import { pixelDensity, useResize } from "../../ui/measure.ts";
+import { Failure } from "../../ui/panel.tsx";
+import { Axes } from "../plot/axes.tsx";
+
+function drawTerrain(context: CanvasRenderingContext2D, filled: boolean): void {
+  const [found, view] = [ground.current.value && ground.answer.value, mapView.value];
+  if (!found || !view) return;
+  const { width, height } = view;
+  const look = { width, height, density: pixelDensity(), palette: palette.value, filled };
+  drawPicture(context, terrainPicture(found.grid, found.levels, look), view);
+}
+
+const drawGround = (context: CanvasRenderingContext2D) => drawTerrain(context, true);
+
+const basinMap = computed(() => arenaBasins.current.value ? arenaBasins.answer.value : null);
+
+function drawBasins(context: CanvasRenderingContext2D): void {
+  const [map, view] = [basinMap.value, mapView.value];
+  if (!map || !view) return;
+  const paint = (image: ImageData) => paintBasins(image, map, palette.value);
+  drawPicture(context, makePicture(windowOf(map), view, paint), view);
+  drawTerrain(context, false);
+}
+
+/** It is measured and painted while it is still hidden, so that showing it costs nothing. */
+export function Basins({ view, shown }: { view: Projection; shown: boolean }) {
+  const state = shown && basinMap.value ? "shown" : "";
+  return <Canvas class={`layer room-basins ${state}`} size={view} draw={drawBasins} />;
+}
+
+interface TagProps {
+  at: Point;
+  view: Projection;
+  /** Pixels between the point and the tag. */
+  gap: number;
+  below?: boolean;
+  class?: string;
+  children: ComponentChildren;
+}
+
+/** Words beside a point. Near an edge they lean inwards, or change sides, and so stay on the map. */
+export function Tag({ at: [x, y], view, gap, below, class: name = "", children }: TagProps) {
+  const room = gap + Math.max(28, view.height / 16);
+  const under = below ? y + room < view.height : y < room;
+  const across = x / view.width;
+  const lean = across < 0.2 ? 2.5 * across : across > 0.8 ? 2.5 * across - 1.5 : 0.5;
+  const style = {
+    left: `${x}px`,
+    top: `${under ? y + gap : y - gap}px`,
+    translate: `${-100 * lean}% ${under ? 0 : -100}%`,
+  };
+  return <span class={`map-tag ${name}`} style={style}>{children}</span>;
+}
+
+export function RoomMap({ children }: { children(view: Projection): ComponentChildren }) {
+  const area = useRef<HTMLDivElement>(null);
+  useResize(area, setMapSize);
+  const view = mapView.value;
+  return (
+    <div class="room-map">
+      <div class="room-map-area" ref={area} data-ready={ground.current.value}>
+        {view && (
+          <>
+            <Canvas class="layer ground" size={view} draw={drawGround} />
+            <svg class="room-map-axes" role="img" aria-label="A contour map of the error.">
+              <Axes view={view} />
+            </svg>
+            {children(view)}
+          </>
+        )}
+        {ground.failure.value && <Failure text={ground.failure.value} onRetry={ground.retry} />}
+      </div>
+    </div>
+  );
+}
