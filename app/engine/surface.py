@@ -8,6 +8,7 @@ from app.engine.arrays import Floats, padded
 from app.engine.cores import CORES, SLICE, Work, in_parallel, in_slices
 from app.engine.kernels import grid
 from app.engine.kernels.ground import Ground
+from app.engine.kernels.lanes import WIDE
 from app.engine.landscape import Landscape
 from app.engine.lines import nearest_on_line
 from app.engine.problem import LARGEST, InputError
@@ -91,7 +92,7 @@ def _ground_on(landscape: Landscape, plane: Plane) -> Ground:
 def surface(landscape: Landscape, plane: Plane, xs: Floats, ys: Floats) -> Work[Floats]:
     """The error at `[iy, ix]`."""
     ground = _ground_on(landscape, plane)
-    wide = padded(xs, grid.STRIP)
+    wide = padded(xs, WIDE)
     loss = np.zeros((len(ys), len(wide)))
     # Each core takes a band of lines, and as many rows at a time as make one slice of work.
     band = -(-len(ys) // (CORES if loss.size * ground.size > SLICE / 50 else 1))

@@ -9,7 +9,7 @@ import numpy as np
 from app.engine.kernels.elementary import fade
 from app.engine.kernels.ground import OFFSET, TARGET, Ground, X
 from app.engine.kernels.jit import Floats, inline, kernel, leaf, variable
-from app.engine.kernels.lanes import WIDTH, Lanes, fma, load, smaller, spread, store, where
+from app.engine.kernels.lanes import WIDE, WIDTH, fma, like, load, load_wide, smaller, store, where
 from app.engine.kernels.neuron import (
     CROSS_ENTROPY,
     LINEAR,
@@ -23,7 +23,6 @@ from app.engine.kernels.neuron import (
     tail_of,
 )
 
-STRIP = 4 * WIDTH
 # Rows are taken this many at a time, so that their tables stay in the nearest cache.
 GROUP = 32
 # A table holds, for each row: its part of net, and the exponentials of plus and minus that.
@@ -40,34 +39,11 @@ def _tabulate(
     count = table.shape[2]
     for k in range(0, count, WIDTH):
         part = fma(slope, load(weights, k), level)
-        small = fade(sharp * abs(part))[0]
-        large, at = 1.0 / small, row * 3 * count + k
+        top, bottom, _ = fade(sharp * abs(part))
+        small, large, at = top / bottom, bottom / top, row * 3 * count + k
         store(table, at + PART * count, part)
         store(table, at + UP * count, where(part > 0.0, large, small))
         store(table, at + DOWN * count, where(part > 0.0, small, large))
-
-
-@inline
-def _error(
-    activation: int,
-    loss: int,
-    by_product: bool,
-    columns: Floats,
-    lines: Floats,
-    t: float,
-    row: int,
-    ix: int,
-    iy: int,
-) -> Lanes:
-    at = row * 3 * STRIP + ix
-    net = load(columns, at + PART * STRIP) + lines[row, PART, iy]
-    if by_product:
-        tail = smaller(
-            load(columns, at + UP * STRIP) * lines[row, UP, iy],
-            load(columns, at + DOWN * STRIP) * lines[row, DOWN, iy],
-        )
-        return error_from(activation, loss, net, (tail, tail - 1.0), spread(t))[0]
-    return error_from(activation, loss, net, tail_of(activation, net), spread(t))[0]
 
 
 @inline
@@ -83,16 +59,20 @@ def _add_strip(
     ix: int,
 ) -> None:
     for iy in range(len(out)):
-        a = b = c = d = spread(0.0)
+        so_far = load_wide(out, iy * out.shape[1] + ix)
+        errors = like(so_far, 0.0)
         for row in range(len(targets)):
-            t = targets[row]
-            a += _error(activation, loss, by_product, columns, lines, t, row, variable(0), iy)
-            b += _error(activation, loss, by_product, columns, lines, t, row, variable(8), iy)
-            c += _error(activation, loss, by_product, columns, lines, t, row, variable(16), iy)
-            d += _error(activation, loss, by_product, columns, lines, t, row, variable(24), iy)
-        at = iy * out.shape[1] + ix
-        for part, errors in enumerate((a, b, c, d)):
-            store(out, at + part * WIDTH, fma(errors, share, load(out, at + part * WIDTH)))
+            net = load_wide(columns, (3 * row + PART) * WIDE) + lines[row, PART, iy]
+            if by_product:
+                up = load_wide(columns, (3 * row + UP) * WIDE) * lines[row, UP, iy]
+                tail = smaller(
+                    up, load_wide(columns, (3 * row + DOWN) * WIDE) * lines[row, DOWN, iy]
+                )
+                tails = tail, like(net, 1.0), tail - 1.0
+            else:
+                tails = tail_of(activation, net)
+            errors += error_from(activation, loss, net, tails, like(net, targets[row]))[0]
+        store(out, iy * out.shape[1] + ix, fma(errors, share, so_far))
 
 
 @kernel
@@ -104,7 +84,7 @@ def add_rows(
     sharp, centre = sharpness(kind), 0.5 * (xs.min() + xs.max())
     across, reach = xs - centre, 0.5 * (xs.max() - xs.min())
     columns, lines, targets = (
-        np.empty((GROUP, 3, STRIP)),
+        np.empty((GROUP, 3, WIDE)),
         np.empty((GROUP, 3, len(ys))),
         np.empty(GROUP),
     )
@@ -114,7 +94,7 @@ def add_rows(
             values = rows[(top + row) // WIDTH, :, (top + row) % WIDTH]
             targets[row], widest = values[TARGET], max(widest, abs(values[X]) * reach)
             _tabulate(lines, row, sharp, ys, values[X + 1], values[OFFSET] + values[X] * centre)
-        for ix in range(0, len(xs), STRIP):
+        for ix in range(0, len(xs), WIDE):
             for row in range(count):
                 slope = rows[(top + row) // WIDTH, X, (top + row) % WIDTH]
                 _tabulate(columns, row, sharp, across[ix:], slope, 0.0)

@@ -12,7 +12,7 @@ since a surface has a quicker way to it than a run has.
 
 from app.engine.kernels.elementary import fade, log1p
 from app.engine.kernels.jit import inline
-from app.engine.kernels.lanes import Lanes, fma, larger, smaller, spread, where
+from app.engine.kernels.lanes import Lanes, fma, larger, like, smaller, where
 
 LINEAR, LOGISTIC, TANH, RELU, SOFTPLUS = range(5)
 ACTIVATIONS = {
@@ -28,7 +28,7 @@ LOSSES = {"squared": SQUARED, "cross_entropy": CROSS_ENTROPY}
 # How far ROUNDED reaches from a ReLU's kink, as a share of the row's target.
 KINK_WIDTH = 1e-6
 
-Tail = tuple[Lanes, Lanes]
+Tail = tuple[Lanes, Lanes, Lanes]
 Output = tuple[Lanes, Lanes, Lanes, Lanes]
 
 
@@ -39,25 +39,25 @@ def sharpness(activation: int) -> float:
 
 @inline
 def tail_of(activation: int, net: Lanes) -> Tail:
-    """exp(−|net|), or exp(−2|net|) for tanh; and the same less one."""
+    """exp(−|net|), or exp(−2|net|) for tanh, as the fraction that `fade` gives."""
     if activation in (LINEAR, RELU):
-        return net, net  # They have no use for it.
+        return net, net, net  # They have no use for it.
     return fade(abs(net + net) if activation == TANH else abs(net))
 
 
 @inline
 def linear(net: Lanes) -> Output:
-    return spread(0.0), net, spread(1.0), spread(0.0)
+    return like(net, 0.0), net, like(net, 1.0), like(net, 0.0)
 
 
 @inline
 def logistic(net: Lanes, tails: Tail) -> Output:
     """y = 1 / (1 + exp(−net)). Its slope is σ(net)·σ(−net): y(1 − y) rounds to 0 near net = 37."""
-    tail, tail_less_one = tails
-    high = 1.0 / (1.0 + tail)
-    low = tail * high
+    top, bottom, gap = tails
+    share = 1.0 / (top + bottom)
+    high, low = bottom * share, top * share  # σ(|net|) and σ(−|net|)
     slope = high * low
-    bend = slope * tail_less_one * high
+    bend = slope * gap * share
     upper = net >= 0.0
     return where(upper, 1.0, 0.0), where(upper, -low, low), slope, where(upper, bend, -bend)
 
@@ -65,27 +65,26 @@ def logistic(net: Lanes, tails: Tail) -> Output:
 @inline
 def tanh(net: Lanes, tails: Tail) -> Output:
     """y = (1 − exp(−2 net)) / (1 + exp(−2 net)), φ′ = 1 − y², φ″ = −2yφ′."""
-    tail, tail_less_one = tails
-    high = 1.0 / (1.0 + tail)
-    sign = where(net >= 0.0, 1.0, -1.0)
-    y = -sign * tail_less_one * high
-    gap = 2.0 * tail * high
-    slope = 2.0 * gap * high
-    far = abs(net) > 0.5
-    return where(far, sign, 0.0), where(far, -sign * gap, y), slope, -2.0 * y * slope
+    top, bottom, gap = tails
+    share = 1.0 / (top + bottom)
+    size, short = -gap * share, (top + top) * share  # |y| and 1 − |y|
+    upper, far = net >= 0.0, abs(net) > 0.5
+    y, slope = where(upper, size, -size), short * (2.0 - short)
+    limit, rest = where(upper, 1.0, -1.0), where(upper, -short, short)
+    return where(far, limit, 0.0), where(far, rest, y), slope, -2.0 * y * slope
 
 
 @inline
 def relu(net: Lanes) -> Output:
     """y = max(net, 0), with φ′(0) = 0."""
-    return spread(0.0), larger(net, 0.0), where(net > 0.0, 1.0, 0.0), spread(0.0)
+    return like(net, 0.0), larger(net, 0.0), where(net > 0.0, 1.0, 0.0), like(net, 0.0)
 
 
 @inline
 def softplus(net: Lanes, tails: Tail) -> Output:
     """y = log(1 + exp(net)). Its slope is the logistic function."""
     limit, rest, slope, _ = logistic(net, tails)
-    return larger(net, 0.0), log1p(tails[0]), limit + rest, slope
+    return larger(net, 0.0), log1p(tails[0], tails[1]), limit + rest, slope
 
 
 @inline
@@ -129,7 +128,7 @@ def rounded(net: Lanes, t: Lanes) -> tuple[Lanes, Lanes, Lanes]:
     Minima can lie in that crease, where Newton's method could not verify them. Nothing trains on
     this, and no error that is reported comes from it.
     """
-    error, delta, curvature = squared(RELU, net, (net, net), t)
+    error, delta, curvature = squared(RELU, net, (net, net, net), t)
     creased = (t < 0.0) & (net > 0.0)
     width = -KINK_WIDTH * t
     inside = smaller(net / width, 1.0)

@@ -1,4 +1,4 @@
-"""Many runs with two weights, eight starts in the lanes.
+"""Many runs with two weights, with starts in the lanes.
 
 Sums are made in the same order as in `run.py`, so each start gives the same bits as a run alone.
 """
@@ -9,9 +9,9 @@ from app.engine.kernels.algebra import copy, scaled_distance
 from app.engine.kernels.ground import OFFSET, TARGET, Ground, Terrain, X, slope_from
 from app.engine.kernels.jit import Floats, Ints, inline, kernel, leaf, variable
 from app.engine.kernels.judge import rest_height, rest_radius
-from app.engine.kernels.lanes import WIDTH, fma, load, spread, store
-from app.engine.kernels.neuron import row_error
-from app.engine.kernels.optimizers import NEWTON, Rule, update, warm_up
+from app.engine.kernels.lanes import WIDE, WIDTH, Lanes, fma, like, load_wide, store
+from app.engine.kernels.neuron import LOGISTIC, SQUARED, TANH, row_error
+from app.engine.kernels.optimizers import DESCENT, NEWTON, Rule, update, warm_up
 from app.engine.kernels.run import WEIGHTS, Plan, Tape, advance, may_stop
 from app.engine.kernels.stopping import (
     BLOWN_UP,
@@ -33,42 +33,66 @@ FLOOR, H11, H12, H22, STABLE = range(2, 7)
 STANDING, STEP, WELL, SINCE = range(4)
 
 
+@inline
+def _pull(
+    ground: Ground,
+    activation: int,
+    loss: int,
+    order: Ints,
+    first: int,
+    size: int,
+    w1: Lanes,
+    w2: Lanes,
+) -> tuple[Lanes, Lanes]:
+    """Σ dE/dnet · x over a batch, grouped as a single run's lanes group it."""
+    rows, sum1, sum2 = ground.rows, like(w1, -0.0), like(w1, -0.0)
+    for lane in range(min(WIDTH, size)):
+        part1 = part2 = like(w1, 0.0)
+        for slot in range(lane, size, WIDTH):
+            row = np.uint64(order[first + slot] if len(order) else slot)
+            block, place = row >> np.uint64(3), row & np.uint64(7)
+            x1, x2 = rows[block, X, place], rows[block, X + 1, place]
+            net = fma(x2, w2, fma(x1, w1, rows[block, OFFSET, place]))
+            delta = row_error(activation, loss, net, like(net, rows[block, TARGET, place]))[1]
+            part1, part2 = fma(delta, x1, part1), fma(delta, x2, part2)
+        sum1, sum2 = sum1 + part1, sum2 + part2
+    return sum1, sum2
+
+
 @leaf
 def _train(
     ground: Ground, rule: Rule, plan: Plan, k: int, end: int, tile: Floats, live: int
 ) -> None:
     """Make updates k to `end` of the plan, for the first `live` starts of a tile."""
-    rows, batched = ground.rows, len(plan.order) > 0
+    batched = len(plan.order) > 0
     for now in range(k, end):
         rate, boost = plan.rates[now], warm_up(rule, plan.first + now + 1)
         first_row = plan.bounds[now] if batched else 0
         size = plan.bounds[now + 1] - first_row if batched else ground.size
-        for at in range(0, live, WIDTH):
-            w1, w2 = load(tile, at), load(tile, TILE + at)
-            sum1 = sum2 = spread(-0.0)
-            for lane in range(min(WIDTH, size)):
-                part1 = part2 = spread(0.0)
-                for slot in range(lane, size, WIDTH):
-                    row = np.uint64(plan.order[first_row + slot] if batched else slot)
-                    block, place = row >> np.uint64(3), row & np.uint64(7)
-                    x1, x2 = rows[block, X, place], rows[block, X + 1, place]
-                    net = fma(x2, w2, fma(x1, w1, rows[block, OFFSET, place]))
-                    t = spread(rows[block, TARGET, place])
-                    delta = row_error(ground.activation, ground.loss, net, t)[1]
-                    part1, part2 = fma(delta, x1, part1), fma(delta, x2, part2)
-                sum1, sum2 = sum1 + part1, sum2 + part2
+        for at in range(0, live, WIDE):
+            w1, w2 = load_wide(tile, at), load_wide(tile, TILE + at)
+            work = plan.order, first_row, size, w1, w2
+            # The two neurons that have traps get loops of their own, with no branches in them.
+            if ground.loss == SQUARED and ground.activation == LOGISTIC:
+                sums = _pull(ground, variable(LOGISTIC), variable(SQUARED), *work)
+            elif ground.activation == TANH:
+                sums = _pull(ground, variable(TANH), variable(SQUARED), *work)
+            else:
+                sums = _pull(ground, ground.activation, ground.loss, *work)
             for i in range(2):
-                w = w2 if i else w1
-                g = slope_from(ground, i, size, sum2 if i else sum1, w)
+                here = i * TILE + at
+                w = load_wide(tile, here)
+                g = slope_from(ground, i, size, sums[1] if i else sums[0], w)
                 if now < len(plan.noise):
                     g += plan.noise[now, i]
-                here = i * TILE + at
-                first, second = load(tile, here + 2 * TILE), load(tile, here + 4 * TILE)
+                first, second = load_wide(tile, here + 2 * TILE), load_wide(tile, here + 4 * TILE)
                 change, first, second = update(rule, rate, boost, g, first, second)
                 store(tile, here, w + change)
-                store(tile, here + 2 * TILE, first)
-                store(tile, here + 4 * TILE, second)
-                store(tile, here + 2 * BEFORE * TILE, w)
+                if rule.optimizer != DESCENT:
+                    store(tile, here + 2 * TILE, first)
+                    store(tile, here + 4 * TILE, second)
+                if now == end - 1:
+                    store(tile, here + 2 * BEFORE * TILE, w)
 
 
 @inline
