@@ -10,7 +10,6 @@ import { awaitingLesson, followRoom } from "../state/room/following.ts";
 import { onReconnection, poll } from "../state/room/session.ts";
 import { Failure } from "../ui/panel.tsx";
 import { Guess } from "../views/lessons/card.tsx";
-import { wireLab } from "./lab-parts.tsx";
 import { LessonPlayer } from "./lesson-player.tsx";
 import { RoomLab } from "./room-lab.tsx";
 
@@ -38,7 +37,6 @@ export function AttendeeLab() {
 
 // A class that drags flat out would swamp the server and the Wi-Fi.
 setRequestGap(100);
-wireLab();
 onReconnection(() => {
   retryAll();
   library.retry();

@@ -12,6 +12,7 @@ import { Task, TaskControls } from "../views/lessons/task.tsx";
 import { LossChart } from "../views/loss-chart.tsx";
 import { Race } from "../views/race.tsx";
 import { Stage } from "./lab-parts.tsx";
+import { useLab } from "./room-wiring.ts";
 
 function titled(title: string, Content: ComponentType): ComponentType {
   return () => (
@@ -52,6 +53,7 @@ interface PlayerProps {
 }
 
 export function LessonPlayer({ place, onGo, question }: PlayerProps) {
+  useLab();
   const step = stepAt(place)!;
   const veiled = step.kind === "predict";
   const panel = panelOf(step);

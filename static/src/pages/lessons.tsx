@@ -5,7 +5,6 @@ import { lessonPlace } from "../state/lessons/staging.ts";
 import { Header } from "../views/header.tsx";
 import { Guess } from "../views/lessons/card.tsx";
 import { LessonList } from "../views/lessons/list.tsx";
-import { wireLab } from "./lab-parts.tsx";
 import { LessonPlayer } from "./lesson-player.tsx";
 
 function Lessons() {
@@ -28,4 +27,3 @@ function Lessons() {
 
 followLessonAddress();
 render(<Lessons />, document.getElementById("page")!);
-wireLab();

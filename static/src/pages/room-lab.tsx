@@ -3,9 +3,11 @@ import { isOpen } from "../state/layout.ts";
 import { LossChart } from "../views/loss-chart.tsx";
 
 import { Measurements, Settings, Stage } from "./lab-parts.tsx";
+import { useLab } from "./room-wiring.ts";
 
 /** Unless it is `whole`, it shows the run and leaves out the controls. */
 export function RoomLab({ whole }: { whole: boolean }) {
+  useLab();
   return (
     <main class={`lab ${whole ? "" : "watching"} ${isOpen("chain-rule") ? "inspecting" : ""}`}>
       <Stage />

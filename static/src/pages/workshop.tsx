@@ -17,7 +17,6 @@ import { InvitationScreen } from "../views/room/invitation.tsx";
 import { Lobby } from "../views/room/lobby.tsx";
 import { PollScreen } from "../views/room/poll-screen.tsx";
 import { Options } from "../views/room/poll.tsx";
-import { wireLab } from "./lab-parts.tsx";
 import { LessonPlayer } from "./lesson-player.tsx";
 import { RoomLab } from "./room-lab.tsx";
 
@@ -83,4 +82,3 @@ setProjector(matchMedia("(min-width: 100rem) and (min-height: 56rem)").matches);
 openAddress();
 addEventListener("hashchange", openAddress);
 render(<Workshop />, document.getElementById("page")!);
-wireLab();

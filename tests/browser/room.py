@@ -1,0 +1,104 @@
+"""The presenter's page and an attendee's, driven as their users would drive them."""
+
+import itertools
+import random
+from pathlib import Path
+
+import httpx
+from playwright.sync_api import expect
+
+from tests.browser.lab import Lab, number
+
+AXE = Path(__file__).parents[2] / "static/node_modules/axe-core/axe.min.js"
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
+ANIMALS = "Otter Heron Lynx Badger Wren Gecko Marten Puffin Ibex Newt Tapir Koala".split()  # noqa: SIM905
+
+
+def violations(page):
+    page.evaluate(AXE.read_text())
+    found = page.evaluate("axe.run()")["violations"]
+    return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
+
+
+class Presenter(Lab):
+    def open_room(self, server):
+        self.server = server
+        self.page.goto(f"{server}/workshop")
+        self.button("Open a room").click()
+        self.code = self.page.locator(".room-code").inner_text().replace(" ", "")
+        self.invitation = self.page.locator(".join-address").get_attribute("href")
+        return self
+
+    def show(self, screen):
+        self.page.get_by_role("radio", name=screen, exact=True).check()
+
+    def manage(self):
+        self.page.get_by_role("button", name=f"Room {self.code[:3]}").click()
+
+    def begin_drop(self):
+        self.button("Drop a ball").click()
+        expect(self.page.locator("[data-phase=picking] [data-ready=true]")).to_be_visible()
+
+    def ask(self, question, *options, answer):
+        self.button("Poll").click()
+        self.field("Question").fill(question)
+        for letter, option in zip("ABC", options, strict=False):
+            self.field(f"Option {letter}").fill(option)
+        self.page.get_by_label("The right option").fill(answer)
+        self.button("Ask").click()
+
+    def tally(self, status):
+        return self.page.locator(f".tally [data-fate={status}] b")
+
+    def crowd(self, count):
+        """Members who join through the API and pick a start. Returns how their runs end."""
+        draw = random.Random(5)
+        statuses = []
+        with httpx.Client(base_url=f"{self.server}/api/rooms/{self.code}", timeout=120) as client:
+            for n, animal in zip(range(count), itertools.cycle(ANIMALS)):
+                joined = client.post("/members", json={"name": f"{animal} {n}"}).json()
+                headers = {"Authorization": f"Bearer {joined['token']}"}
+                if n == 0:
+                    window = client.get(
+                        f"{self.server}/api/rooms/{self.code}", headers=headers
+                    ).json()["window"]
+                start = [draw.uniform(*side) for side in window]
+                made = client.post("/runs", json={"start": start}, headers=headers)
+                statuses.append(made.json()["outcome"]["status"])
+        return statuses
+
+
+class Attendee(Lab):
+    def join(self, address, name, code=None):
+        self.page.goto(address)
+        if code:
+            self.field("Room code").fill(code)
+        self.field("Nickname").fill(name)
+        self.button("Join").click()
+        return self
+
+    def expect_name(self, name):
+        expect(self.page.locator(".nickname")).to_have_text(name)
+        return self
+
+    def tap_map(self, across, down):
+        """At shares of the width and height of a drop's map."""
+        area = self.page.locator("[data-ready=true] .picker")
+        box = area.bounding_box()
+        area.tap(position={"x": across * box["width"], "y": down * box["height"]})
+
+    def pick(self, across, down):
+        self.tap_map(across, down)
+        expect(self.verdict).to_contain_text("Your ball is ready")
+
+    def vote(self, option):
+        self.page.get_by_role("region", name="Poll").get_by_role("button", name=option).tap()
+        expect(self.page.get_by_text("Your vote is in")).to_be_visible()
+
+    def race(self, optimizer):
+        """Enter the challenge with an optimiser that arrives. Returns its steps."""
+        self.field("Optimiser").select_option(optimizer)
+        self.button("Run it").tap()
+        expect(self.verdict).to_contain_text("At the goal")
+        return int(number(self.verdict.inner_text()))
