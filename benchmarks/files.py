@@ -19,21 +19,24 @@ def peak_megabytes(server: Server) -> float:
     return int(status.split("VmHWM:")[1].split()[0]) / 1024
 
 
+def noisy_file(
+    random: np.random.Generator, count: int, form: str = "CSV"
+) -> tuple[bytes, list[list[float]]]:
+    """A file with five inputs and a target, and the numbers in it."""
+    problem = noisy_problem(random, count, 6, "linear")
+    cells = (1000 * np.column_stack([problem["inputs"], problem["targets"]])).round(2).tolist()
+    if form == "xlsx":
+        return xlsx(Data=[list("abcdet"), *cells]), cells
+    if form == "CSV":
+        return "\n".join(",".join(map(str, row)) for row in cells).encode(), cells
+    text = "\n".join(";".join(map("{:,}".format, row)) for row in cells)
+    return text.translate(str.maketrans(",.", ".,")).encode(), cells
+
+
 def _rows(random: np.random.Generator) -> Iterator[list[str]]:
     for form in ("CSV", "semicolons, 1.234,5", "xlsx"):
         for count in (1000, 10_000, 100_000):
-            problem = noisy_problem(random, count, 6, "linear")
-            cells = (
-                (1000 * np.column_stack([problem["inputs"], problem["targets"]])).round(2).tolist()
-            )
-            if form == "xlsx":
-                data = xlsx(Data=[list("abcdet"), *cells])
-            else:
-                spelling, marks = ("{}", ",") if form == "CSV" else ("{:,}", ";")
-                text = "\n".join(marks.join(map(spelling.format, row)) for row in cells)
-                data = (
-                    text if form == "CSV" else text.translate(str.maketrans(",.", ".,"))
-                ).encode()
+            data, cells = noisy_file(random, count, form)
             with Server() as server, httpx.Client(base_url=server.url, timeout=120) as client:
                 before, began = peak_megabytes(server), time.perf_counter()
                 reply = client.post("/api/tables", content=data)

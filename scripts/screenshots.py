@@ -46,11 +46,32 @@ def ways_out(lab: Lab) -> None:
     expect(lab.page.locator(".remedies")).to_be_visible()
 
 
+def chain_rule(lab: Lab) -> None:
+    lab.unfold("This step")
+    lab.field("Step").fill("230")
+    expect(lab.page.locator(".inspector[data-step='230']")).to_be_in_viewport()
+    lab.page.evaluate("document.fonts.ready")
+
+
+def relief(lab: Lab) -> None:
+    lab.button("Try momentum").click()
+    lab.settle().field("3D").check()
+    expect(lab.page.locator(".floor")).to_be_attached()
+
+
+def irises(lab: Lab) -> None:
+    lab.open_preset("irises").field("Path’s plane").check()
+    expect(lab.page.locator(".variance")).to_be_visible()
+
+
 SCENES: dict[str, tuple[Callable[[Lab], None], dict[str, Any]]] = {
     "lab": (escape, LAPTOP),
     "basins": (basins, LAPTOP),
     "race": (race, {**LAPTOP, "color_scheme": "dark"}),
     "ways-out": (ways_out, {**LAPTOP, "viewport": {"width": 1440, "height": 960}}),
+    "chain-rule": (chain_rule, LAPTOP),
+    "relief": (relief, {**LAPTOP, "color_scheme": "dark"}),
+    "irises": (irises, LAPTOP),
     "phone": (opening, PHONE),
 }
 

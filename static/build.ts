@@ -59,6 +59,13 @@ const pages = [
     { in: "src/style.css", out: "main" },
     { in: "src/icon.svg", out: "icon" },
   ]),
+  // Apart from the lab, so that its first screen is neither split up nor weighed down by these.
+  await bundle([
+    { in: "src/pages/lessons.tsx", out: "lessons" },
+    { in: "src/pages/workshop.tsx", out: "workshop" },
+    { in: "src/pages/join.tsx", out: "join" },
+    { in: "src/rooms.css", out: "rooms" },
+  ]),
 ];
 // A classic script, because it has to run before the first paint and modules are deferred.
 const theme = await esbuild.build({

@@ -132,6 +132,19 @@ def test_an_attendee_explores_and_catches_up_and_loses_nothing(presenter, admit)
     expect(phone.field("Steps")).to_have_value("321")
 
 
+def test_a_second_drop_can_set_off_from_the_same_start(presenter, admit):
+    phone = admit(presenter, "Otter")
+    presenter.begin_drop()
+    phone.pick(*TOWARDS_THE_TRAP)
+    ready = phone.verdict.inner_text()
+    presenter.button("Release the balls").click()
+    presenter.button("Again, with momentum").click()
+    expect(presenter.page.locator("hgroup")).to_contain_text("Momentum")
+    phone.button("Same start as last time").tap()
+    expect(phone.verdict).to_have_text(ready)
+    expect(presenter.page.locator(".picked")).to_have_text("1 of 1 ready")
+
+
 def test_a_phone_that_was_offline_catches_up(presenter, admit, complaints):
     phone = admit(presenter, "Otter").settle()
     phone.page.context.set_offline(True)

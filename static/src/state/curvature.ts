@@ -9,16 +9,25 @@ import { shownStep } from "./playhead.ts";
 import { resource } from "./resource.ts";
 import { run } from "./run.ts";
 
+/** The largest weight that the API takes. A diverging run goes far beyond it. */
+const LARGEST = 1e100;
+
+export const outOfReach = computed(() =>
+  shownStep.value?.weights.some((weight) => Math.abs(weight) > LARGEST) ?? false
+);
+
 export const bend = resource({
   question: () =>
-    run.current.value && shownStep.value
+    run.current.value && shownStep.value && !outOfReach.value
       ? { problem: problem.value, weights: shownStep.value.weights, rows: [0, 0] as [0, 0] }
       : null,
   ask: api.explain,
 });
 
 export const bendHere = computed(() =>
-  bend.answer.value?.eigenvalues.length === trained.value.length ? bend.answer.value : null
+  !outOfReach.value && bend.answer.value?.eigenvalues.length === trained.value.length
+    ? bend.answer.value
+    : null
 );
 
 export type Units = Pick<Problem, "shift" | "scale" | "scaling">;

@@ -66,7 +66,7 @@ function aroundPath(): Window | null {
   const { weights, outcome } = whole;
   const stride = Math.ceil(weights.length / 2000);
   const kept = outcome.status === "diverged"
-    ? weights.slice(0, 3).reverse()
+    ? [weights[0].map(() => 0), weights[0]]
     : [...weights.filter((_, n) => n % stride === 0), outcome.weights];
   const points = kept.map(plane.peek().flatten);
   const [x, y] = points.at(-1)!;

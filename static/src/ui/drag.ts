@@ -1,7 +1,7 @@
 /** Moving a thing on the screen, by pointer or by the arrow keys. */
 import { batch } from "@preact/signals";
 import type { TargetedPointerEvent } from "preact";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Point } from "../draw/projection.ts";
 import { type Gesture, setGesture } from "../state/gesture.ts";
 
@@ -33,6 +33,11 @@ export function useDrag({ at: [x, y], gesture, move, nudge = move }: Draggable) 
     if (keyIsHeld.current) setGesture(null);
     keyIsHeld.current = false;
   }
+
+  // An element that is removed in mid-drag gets no event to say that the drag is over.
+  useEffect(() => () => {
+    if (grip.current || keyIsHeld.current) setGesture(null);
+  }, []);
 
   return {
     onPointerDown(event: TargetedPointerEvent<Element>) {

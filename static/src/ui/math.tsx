@@ -31,8 +31,13 @@ export function power(base: Children, exponent: string) {
   );
 }
 
+// Preact drops an attribute that is false, where MathML wants the word.
+const RIGID: Record<string, string> = { stretchy: "false" };
+
+export const rigid = (sign: string) => <mo {...RIGID}>{sign}</mo>;
+
 export function brackets(...parts: Children[]) {
-  return row(<mo stretchy={false}>(</mo>, ...parts, <mo stretchy={false}>)</mo>);
+  return row(rigid("("), ...parts, rigid(")"));
 }
 
 export const call = (name: string, ...parts: Children[]) => row(id(name), brackets(...parts));

@@ -49,6 +49,7 @@ export function NumberInput(
         // A phone's number pads have no minus sign.
         inputMode={(rule.min ?? rule.above ?? -1) < 0 ? "text" : rule.whole ? "numeric" : "decimal"}
         aria-label={name}
+        title={name}
         aria-invalid={problem !== null}
         aria-describedby={problem ? problemId : undefined}
         placeholder={placeholder}

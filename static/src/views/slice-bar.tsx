@@ -27,11 +27,12 @@ function AxisChoice({ axis, label }: { axis: 0 | 1; label: string }) {
 
 function Distance() {
   const here = shownStep.value;
-  return here && (
-    <>
-      {" "}This step is{" "}
-      <b class="distance-off">{formatNumber(distanceOff(plane.value, here.weights))}</b> off it.
-    </>
+  if (!here) return null;
+  const distance = distanceOff(plane.value, here.weights);
+  return (
+    <span>
+      This step is <b class="distance-off">{formatNumber(distance)}</b> off it.
+    </span>
   );
 }
 
@@ -73,7 +74,7 @@ export function SliceBar() {
         {sliced.value
           ? (
             <>
-              A slice through the run’s end, not the ground it walks on.<Distance />
+              A slice through the run’s end, not the ground it walks on. <Distance />
             </>
           )
           : "The other weights are held fixed, so the path lies on this ground."}

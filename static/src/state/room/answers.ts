@@ -49,6 +49,12 @@ export const ownStart = computed(() =>
   (revealed.value ? null : entry.value?.start) ?? ownRun.value?.start ?? null
 );
 
+/** The start of an earlier drop, so that two optimisers can be compared from the same place. */
+export const formerStart = computed(() => {
+  const former = lastEntry.value;
+  return former && !former.optimizer && !isOfThisRound(former) ? former.start : null;
+});
+
 export function pickStart(start: number[]): void {
   if (revealed.peek()) return;
   lastEntry.value = { ...here(), start };

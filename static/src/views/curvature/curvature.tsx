@@ -1,7 +1,7 @@
 /** How the ground bends under the playhead, and what that means for the learning rate. */
 import type { Explanation } from "../../api/types.ts";
 import { formatNumber } from "../../draw/format.ts";
-import { bend, bendHere } from "../../state/curvature.ts";
+import { bend, bendHere, outOfReach } from "../../state/curvature.ts";
 import { wholeGround } from "../../state/experiment.ts";
 import { FailureOf, Fold } from "../../ui/panel.tsx";
 import { Comparison } from "./comparison.tsx";
@@ -52,6 +52,9 @@ export function Curvature() {
       {failure
         ? <FailureOf resource={bend} />
         : bendHere.value && <Figures here={bendHere.value} />}
+      {outOfReach.value && (
+        <p class="quiet">By this step the weights have blown up. Go back a few.</p>
+      )}
       <Fold name="comparison" title="Raw and scaled inputs">
         <Comparison />
       </Fold>

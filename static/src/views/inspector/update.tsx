@@ -18,7 +18,7 @@ const blend = (keep: string, old: string, fresh: ComponentChildren) => [
 const hat = (name: string) => (
   <mover accent>
     {id(name)}
-    <mo stretchy={false}>^</mo>
+    {m.rigid("ˆ")}
   </mover>
 );
 const shrunk = (top: ComponentChildren, size: ComponentChildren) => [

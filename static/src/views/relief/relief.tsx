@@ -64,10 +64,19 @@ function Floor({ stage, ground: { view, half, at, pixelOf } }: Seen) {
           {ticksOf({ domain: view.window[axis] }, range as Point, 0.22).map(({ at, text }) => (
             <g key={text}>
               <path d={`M${place(at, 0)}L${place(at, 0.012)}`} />
-              <text transform={`translate(${place(at, 0.045)})`} dy="0.35em">{text}</text>
+              <text
+                transform={`translate(${place(at, Math.max(0.045, 22 / view.width))})`}
+                dy="0.35em"
+              >
+                {text}
+              </text>
             </g>
           ))}
-          <text class="weight-name" transform={`translate(${place(0, 0.12)})`} dy="0.35em">
+          <text
+            class="weight-name"
+            transform={`translate(${place(0, Math.max(0.12, 66 / view.width))})`}
+            dy="0.35em"
+          >
             <WeightName text={view.plane.names[axis]} />
           </text>
         </g>

@@ -88,7 +88,7 @@ function Result() {
           ? `${fate(run.status)}.`
           : `At the goal in ${plural(run.arrival, "step")}.`}
       </strong>{" "}
-      {record || "Try other settings."}
+      {best === null ? "Try other settings." : best === run.arrival ? "Your best yet." : record}
     </p>
   );
 }

@@ -3,8 +3,8 @@ import type { TargetedMouseEvent } from "preact";
 import { useEffect } from "preact/hooks";
 import type { RoomRun } from "../../api/room/types.ts";
 import { formatError, formatNumber } from "../../draw/format.ts";
-import { clamp, type Point, type Projection } from "../../draw/projection.ts";
-import { entering, ownRun, ownStart, pickStart } from "../../state/room/answers.ts";
+import { clamp, contains, type Point, type Projection } from "../../draw/projection.ts";
+import { entering, formerStart, ownRun, ownStart, pickStart } from "../../state/room/answers.ts";
 import { fallen, paths, swarm, watchForRelease } from "../../state/room/drop.ts";
 import { mapView } from "../../state/room/map.ts";
 import { revealed } from "../../state/room/session.ts";
@@ -87,6 +87,19 @@ function Fate() {
   );
 }
 
+function Shortcuts() {
+  const [former, view] = [formerStart.value, mapView.value];
+  const onMap = former && view && contains(view, view.toScreen(former));
+  return (
+    <>
+      {onMap && (
+        <Button onClick={() => pickAt(view, view.toScreen(former))}>Same start as last time</Button>
+      )}
+      <Button onClick={pickAtRandom}>Pick for me</Button>
+    </>
+  );
+}
+
 export function DropPhone() {
   useEffect(watchForRelease, []);
   const released = swarm.value;
@@ -97,7 +110,7 @@ export function DropPhone() {
         {(view) => released ? <Fall view={view} swarm={released} /> : <Picker view={view} />}
       </RoomMap>
       <div class="handset-news" role="status">{revealed.value ? <Fate /> : <Waiting />}</div>
-      {!revealed.value && <Button onClick={pickAtRandom}>Pick for me</Button>}
+      {!revealed.value && <Shortcuts />}
     </main>
   );
 }

@@ -64,6 +64,8 @@ function PileTags({ view, swarm: { piles, balls } }: FallProps) {
   const radius = ballRadius(balls.length, view);
   return named.map(({ status, at, balls: members }, n) => {
     const count = members.filter(({ rest }) => rest <= wholeIndex.value).length;
+    // One trap's count among several would seem to contradict the tally.
+    const alone = piles.filter((pile) => pile.status === status).length === 1;
     const gap = radius * (seatDistance(members.length - 1) + 1.5) + 6;
     return count > 0 && (
       <Tag
@@ -74,7 +76,7 @@ function PileTags({ view, swarm: { piles, balls } }: FallProps) {
         gap={gap}
         below={n > 0}
       >
-        {fate(status)} {balls.length > 1 && <b>{formatCount(count)}</b>}
+        {fate(status)} {balls.length > 1 && alone && <b>{formatCount(count)}</b>}
       </Tag>
     );
   });

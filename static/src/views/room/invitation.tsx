@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { Invitation } from "../../api/room/types.ts";
 import { formatCount } from "../../draw/format.ts";
 import { invitation, setAddress } from "../../state/room/hosting.ts";
-import { keys, members, room } from "../../state/room/session.ts";
+import { keys, members, poll, room } from "../../state/room/session.ts";
 import { Failure } from "../../ui/panel.tsx";
 import { Button, Form, TextField } from "./controls.tsx";
 import { spaced } from "./words.ts";
@@ -34,10 +34,10 @@ function Qr({ rows }: { rows: string[] }) {
 /** A browser assumes plain http, so that much need not be typed. */
 const typed = (address: string) => address.replace(/^http:\/\//, "");
 
-/** For those who come late. */
+/** For those who come late. It gives way to a poll. */
 export function SmallInvitation() {
   const found = invitation.answer.value;
-  if (!found || room.value?.locked) return null;
+  if (!found || room.value?.locked || poll.value) return null;
   return (
     <div class="small-invitation">
       <Qr rows={found.qr} />

@@ -36,7 +36,7 @@ export function Share() {
             <p class="quiet">
               The link holds the rows, every setting and the seed, so it gives exactly this run.
             </p>
-            <Copyable noun="link" text={address} rows={3} />
+            <Copyable noun="link" text={address} rows={4} />
           </>
         )}
       <h3>Experiment file</h3>
