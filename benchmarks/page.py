@@ -1,21 +1,23 @@
 """The page in Chromium, against a server on loopback."""
 
+import base64
 import math
-import shutil
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 import httpx
 import numpy as np
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
+from benchmarks.chromium import Chromium, chromium
 from benchmarks.files import noisy_file
 from benchmarks.measure import duration, table
-from tests.browser.lab import BROWSERS, Lab, link_to
-from tests.serving import Server
+from tests.browser.lab import link_to
+from tests.serving import Server, wait_until
 
 FRAME = 1 / 60
-LAPTOP = {"width": 1440, "height": 900}
+MOUSE_REPORTS = 125
+SETTLED = "document.querySelector('#page:not([data-busy]) [data-status]')?.dataset.status"
 
 # For each pointer move: the time until the end of the first frame that shows an answer to a
 # request made after it. Also the time of the first frame that shows any ground.
@@ -65,14 +67,26 @@ FRAMES = """async (scrub) => {
   }
   return gaps;
 }"""
+DROP = """(text) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([atob(text)], "data.csv"));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
 
 
-def _open(browser: Browser, url: str) -> Page:
-    """With an empty cache."""
-    page = browser.new_page(viewport=LAPTOP)
-    page.add_init_script(PROBE)
-    page.goto(url)
-    return page
+def _press(browser: Chromium, name: str) -> None:
+    buttons = "[...document.querySelectorAll('button:enabled')]"
+    button = f"{buttons}.find(it => (it.ariaLabel ?? it.textContent) === {name!r})"
+    wait_until(lambda: browser.value(f"{button}?.click() ?? Boolean({button})"))
+
+
+@contextmanager
+def _lab(browser: Chromium, url: str) -> Iterator[None]:
+    with browser.new_tab(PROBE):
+        browser.call("Page.navigate", url=url)
+        wait_until(lambda: browser.value(SETTLED))
+        wait_until(lambda: browser.value("!document.querySelector('[aria-label=Pause]')"))
+        yield
 
 
 def _in_frames(what: str, milliseconds: list[float], goal: int) -> list[str]:
@@ -81,79 +95,62 @@ def _in_frames(what: str, milliseconds: list[float], goal: int) -> list[str]:
     return [what, duration(median), f"{duration(high)}, {high / FRAME:.1f} frames{missed}"]
 
 
-def _drag(lab: Lab, handle: Locator, path: str, layer: str, radius: float) -> list[float]:
-    x, y = lab.centre(handle)
-    lab.hold_and_move((x, y), (x + 6, y))
-    lab.page.evaluate(
-        "([path, layer]) => Object.assign(probe, {path, layer, moves: [], delays: []})",
-        [path, layer],
-    )
-    for move in range(300):
-        lab.page.mouse.move(
-            x + radius * math.sin(move / 11), y - radius * (1 - math.cos(move / 17))
-        )
-    delays: list[float] = lab.page.evaluate("probe.path = null, probe.delays")
-    lab.page.mouse.up()
-    assert len(delays) > 200
+def _drag(browser: Chromium, handle: str, path: str, layer: str, radius: float) -> list[float]:
+    box = browser.value(f"document.querySelector({handle!r}).getBoundingClientRect().toJSON()")
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    browser.mouse("mousePressed", x, y)
+    browser.mouse("mouseMoved", x + 6, y)
+    browser.value(f"Object.assign(probe, {{path: {path!r}, layer: {layer!r}}})")
+    began = time.perf_counter()
+    for move in range(6 * MOUSE_REPORTS):
+        time.sleep(max(0, began + move / MOUSE_REPORTS - time.perf_counter()))
+        across, up = math.sin(move / 11), 1 - math.cos(move / 17)
+        browser.mouse("mouseMoved", x + radius * across, y - radius * up)
+    delays: list[float] = browser.value("probe.delays")
+    assert len(delays) > 50
     return delays
 
 
-def _first_frames(browser: Browser, url: str) -> list[str]:
+def _first_plot(browser: Chromium, url: str) -> list[str]:
     def first(address: str, mark: str) -> float:
-        page = _open(browser, address)
-        while not (moment := page.evaluate(f"probe.{mark}")):
-            time.sleep(0.05)
-        page.close()
-        return float(moment) / 1000
+        with browser.new_tab(PROBE):
+            time.sleep(1)  # The tab's own start is not the page's doing.
+            browser.call("Page.navigate", url=address)
+            time.sleep(0.5)
+            return float(wait_until(lambda: browser.value(f"probe.{mark}"))) / 1000
 
-    extra = [first(url, "first") - first(f"{url}/healthz", "blank") for _ in range(9)]
-    missed = " (goal 250 ms)" * int(np.median(extra) > 0.25)
-    return [
-        "First plot with an empty cache, after a blank page",
-        duration(float(np.median(extra))) + missed,
-        "",
-    ]
+    extra = np.median([first(url, "first") - first(f"{url}/healthz", "blank") for _ in range(7)])
+    missed = " (goal 250 ms)" * int(extra > 0.25)
+    return ["First plot with an empty cache, after a blank page", duration(extra) + missed, ""]
 
 
-def _rows(browser: Browser, url: str, random: np.random.Generator) -> Iterator[list[str]]:
-    yield _first_frames(browser, url)
-    lab = Lab(_open(browser, url)).settle()
-    yield _in_frames(
-        "Dragging the start, to the painted path",
-        _drag(lab, lab.handle, "/api/train", "path", 120),
-        2,
-    )
-    point = lab.settle().page.get_by_role("switch", name="Row 2:")
-    yield _in_frames(
-        "Dragging a row, to the new surface", _drag(lab, point, "/api/surface", "ground", 15), 3
-    )
-    lab.page.close()
+def _rows(browser: Chromium, url: str, random: np.random.Generator) -> Iterator[list[str]]:
+    yield _first_plot(browser, url)
+    with _lab(browser, url):
+        delays = _drag(browser, ".start-handle", "/api/train", "path", 120)
+    yield _in_frames("Dragging the start, to the painted path", delays, 2)
+    with _lab(browser, url):
+        delays = _drag(browser, "[aria-label^='Row 2:']", "/api/surface", "ground", 15)
+    yield _in_frames("Dragging a row, to the new surface", delays, 3)
 
     trap = httpx.get(f"{url}/api/presets").json()[0]
     long = trap["experiment"] | {"steps": 100_000, "batch_size": 1, "stop_early": False}
-    lab = Lab(_open(browser, f"{url}/{link_to(long, window=trap['window'])}")).settle()
-    yield _in_frames("A frame, scrubbing 100,000 steps", lab.page.evaluate(FRAMES, True), 1)
-    lab.button("Go to the start").click()
-    lab.button("Play").click()
-    yield _in_frames("A frame, playing them", lab.page.evaluate(FRAMES, False), 1)
-    lab.page.close()
+    with _lab(browser, f"{url}/{link_to(long, window=trap['window'])}"):
+        yield _in_frames("A frame, scrubbing 100,000 steps", browser.value(f"({FRAMES})(true)"), 1)
+        browser.value("document.querySelector('[aria-label=Play]').click()")
+        yield _in_frames("A frame, playing them", browser.value(f"({FRAMES})(false)"), 1)
 
     for count in (10_000, 100_000):
-        lab = Lab(_open(browser, url)).settle()
-        data, began = noisy_file(random, count)[0], time.perf_counter()
-        lab.offer("data.csv", data)
-        lab.train_on_offer().expect_status("global_minimum")
-        yield [
-            f"From a file of {count:,} rows to its fit",
-            duration(time.perf_counter() - began),
-            "",
-        ]
-        lab.page.close()
+        with _lab(browser, url):
+            text = base64.b64encode(noisy_file(random, count)[0]).decode()
+            browser.value(f"({DROP})({text!r})")
+            began = time.perf_counter()
+            _press(browser, "Train on these rows")
+            wait_until(lambda: browser.value(SETTLED) == "global_minimum")
+            taken = duration(time.perf_counter() - began)
+        yield [f"From a file of {count:,} rows to its fit", taken, ""]
 
 
 def page(random: np.random.Generator) -> None:
-    with Server() as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=next(filter(None, map(shutil.which, BROWSERS)))
-        )
+    with Server() as server, chromium() as browser:
         table("The page", ["What", "Median", "95th percentile"], _rows(browser, server.url, random))

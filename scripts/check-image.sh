@@ -57,7 +57,7 @@ start
 "${inside[@]}" "$container" -- "${health[@]//8000/$port}"
 
 echo "== It serves the pages, the lessons and a room"
-for page in / /lessons /workshop /join /docs /static/main.js; do call "$page" >/dev/null; done
+for page in / /lessons /workshop /join /docs /static/lab.js; do call "$page" >/dev/null; done
 [ "$(call /api/lessons | field '["lessons"].__len__()')" = 8 ]
 experiment=$(call /api/presets | python3 -c 'import json, sys; print(json.dumps(json.load(sys.stdin)[0]["experiment"]))')
 room=$(call /api/rooms -d "{\"experiment\": $experiment}")

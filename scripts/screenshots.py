@@ -1,23 +1,19 @@
 """Retake the pictures in docs/images: `python -m scripts.screenshots`. Needs Chromium on PATH."""
 
-import shutil
+import io
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import expect, sync_playwright
+from PIL import Image
+from playwright.sync_api import Browser, expect, sync_playwright
 
-from tests.browser.lab import BROWSERS, Lab
+from tests.browser.lab import CHROMIUM, NO_CHROMIUM, Lab
+from tests.browser.room import PHONE, PROJECTOR, Presenter
 from tests.serving import Server
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 LAPTOP = {"viewport": {"width": 1440, "height": 900}, "device_scale_factor": 1.5}
-PHONE = {
-    "viewport": {"width": 390, "height": 844},
-    "device_scale_factor": 2,
-    "is_mobile": True,
-    "has_touch": True,
-}
 
 
 def escape(lab: Lab) -> None:
@@ -72,27 +68,67 @@ SCENES: dict[str, tuple[Callable[[Lab], None], dict[str, Any]]] = {
     "chain-rule": (chain_rule, LAPTOP),
     "relief": (relief, {**LAPTOP, "color_scheme": "dark"}),
     "irises": (irises, LAPTOP),
-    "phone": (opening, PHONE),
+    "phone": (opening, {**PHONE, "device_scale_factor": 2}),
 }
 
 
+def open_lab(browser: Browser, url: str, options: dict[str, Any]) -> Lab:
+    page = browser.new_page(reduced_motion="reduce", **options)
+    page.goto(url)
+    lab = Lab(page).settle()
+    expect(page.locator(".thumbnail:empty")).to_have_count(0)
+    return lab
+
+
+def workshop(browser: Browser, url: str) -> None:
+    presenter = Presenter(browser.new_page(reduced_motion="reduce", **PROJECTOR)).open_room(url)
+    presenter.begin_drop()
+    presenter.crowd(300)
+    presenter.button("Release the balls").click()
+    expect(presenter.page.locator(".room-basins.shown")).to_be_visible()
+    presenter.page.screenshot(path=IMAGES / "workshop.png", animations="disabled")
+
+
+def animation(browser: Browser, url: str) -> None:
+    """Plain descent falls into the trap, and then momentum carries past it."""
+    lab = open_lab(browser, url, {"viewport": {"width": 1280, "height": 680}})
+    frames, milliseconds = [], []
+
+    def film(steps: list[int]) -> None:
+        for step in steps:
+            lab.field("Step").fill(str(step))
+            lab.settle().field("Step").blur()
+            picture = lab.page.locator(".stage").screenshot(animations="disabled")
+            frames.append(Image.open(io.BytesIO(picture)).convert("RGB"))
+            milliseconds.append(70)
+        milliseconds[-1] = 1800
+
+    film([*range(0, 200, 25), *range(200, 300, 5), *range(300, 440, 20), 1000])
+    lab.button("Try momentum").click()
+    lab.settle().page.mouse.move(0, 0)
+    film([*range(0, 30, 3), *range(30, 90, 2), *range(90, 450, 30), 1000])
+    # One palette for all frames, so that only what moves is stored again.
+    palette = frames[-1].quantize(255, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (one.quantize(palette=palette, dither=Image.Dither.NONE) for one in frames)
+    first.save(
+        IMAGES / "trap.gif", save_all=True, append_images=rest, duration=milliseconds, loop=0
+    )
+
+
 def main() -> None:
-    executable = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if executable is None:
-        raise SystemExit("Screenshots need Chromium on PATH: `apt install chromium`.")
+    if CHROMIUM is None:
+        raise SystemExit(NO_CHROMIUM)
     expect.set_options(timeout=60_000)
     with Server() as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=executable)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
         for name, (arrange, options) in SCENES.items():
-            page = browser.new_page(reduced_motion="reduce", **options)
-            page.goto(server.url)
-            lab = Lab(page).settle()
-            expect(page.locator(".thumbnail:empty")).to_have_count(0)
+            lab = open_lab(browser, server.url, options)
             arrange(lab)
-            page.mouse.move(0, 0)
-            lab.settle()
-            page.screenshot(path=IMAGES / f"{name}.png", animations="disabled")
-            page.close()
+            lab.page.mouse.move(0, 0)
+            lab.settle().page.screenshot(path=IMAGES / f"{name}.png", animations="disabled")
+            lab.page.close()
+        workshop(browser, server.url)
+        animation(browser, server.url)
         browser.close()
 
 

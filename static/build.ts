@@ -1,6 +1,8 @@
 /** Bundle the page into dist/, with the licence of every package that ends up in it. */
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import * as esbuild from "esbuild";
+
+const PAGES = ["lab", "lessons", "workshop", "join"];
 
 async function notice(folder: string): Promise<string> {
   const { name, version, license } = JSON.parse(await Deno.readTextFile(`${folder}/package.json`));
@@ -25,6 +27,7 @@ const shared = {
   target: ["es2022", "chrome111", "firefox115", "safari16.4"],
   outdir: "dist",
   logLevel: "warning",
+  metafile: true,
   write: false,
 } satisfies esbuild.BuildOptions;
 
@@ -41,43 +44,68 @@ async function publish(files: Map<string, Uint8Array>): Promise<void> {
   }
 }
 
-const bundle = (entryPoints: { in: string; out: string }[]) =>
-  esbuild.build({
+/**
+ * esbuild takes each late import for a page of its own, and cuts whatever they share into dozens of
+ * small files. Making each import what is already loaded by then keeps that in one piece.
+ */
+const keepLoadedWhole = (entry: string): esbuild.Plugin => ({
+  name: "keep-loaded-whole",
+  setup(build) {
+    build.onResolve({ filter: /^\./ }, ({ kind, path, importer, resolveDir }) => {
+      if (kind !== "dynamic-import") return;
+      return { path: resolve(resolveDir, path), namespace: "late", pluginData: importer };
+    });
+    build.onLoad({ filter: /./, namespace: "late" }, ({ path, pluginData: importer }) => {
+      const [page, parent, own] = [entry, importer, path].map((name) => JSON.stringify(name));
+      return {
+        contents: `import ${page}; import ${parent}; export * from ${own};`,
+        resolveDir: ".",
+      };
+    });
+  },
+});
+
+const scripts = await Promise.all(PAGES.map((name) => {
+  const entry = resolve(`src/pages/${name}.tsx`);
+  return esbuild.build({
     ...shared,
-    entryPoints,
+    entryPoints: [entry],
     format: "esm",
     splitting: true,
     jsx: "automatic",
     jsxImportSource: "preact",
-    loader: { ".woff2": "file", ".svg": "copy" },
-    metafile: true,
+    plugins: [keepLoadedWhole(entry)],
   });
-
-const pages = [
-  await bundle([
-    { in: "src/pages/lab.tsx", out: "main" },
-    { in: "src/style.css", out: "main" },
-    { in: "src/icon.svg", out: "icon" },
-  ]),
-  // Apart from the lab, so that its first screen is neither split up nor weighed down by these.
-  await bundle([
-    { in: "src/pages/lessons.tsx", out: "lessons" },
-    { in: "src/pages/workshop.tsx", out: "workshop" },
-    { in: "src/pages/join.tsx", out: "join" },
-    { in: "src/rooms.css", out: "rooms" },
-  ]),
-];
+}));
+const styles = await esbuild.build({
+  ...shared,
+  entryPoints: ["src/style.css", "src/rooms.css", "src/icon.svg"],
+  loader: { ".woff2": "file", ".svg": "copy" },
+});
 // A classic script, because it has to run before the first paint and modules are deferred.
 const theme = await esbuild.build({
   ...shared,
-  entryPoints: { theme: "src/pages/theme.ts" },
+  entryPoints: ["src/pages/theme.ts"],
   format: "iife",
 });
+
+const results = [...scripts, styles, theme];
 const files = new Map(
-  [...pages, theme].flatMap(({ outputFiles }) => outputFiles).map((
+  results.flatMap(({ outputFiles }) => outputFiles).map((
     file,
   ) => [basename(file.path), file.contents]),
 );
-const licences = await notices(pages.flatMap(({ metafile }) => Object.keys(metafile.inputs)));
-await publish(files.set("THIRD_PARTY_NOTICES.txt", new TextEncoder().encode(licences)));
+// What each page imports at once, for its shell to fetch without waiting to be told.
+const needs = PAGES.map((name, n) => [
+  name,
+  scripts[n].metafile.outputs[`dist/${name}.js`].imports
+    .filter(({ kind }) => kind === "import-statement").map(({ path }) => basename(path)),
+]);
+const add = (name: string, text: string) => files.set(name, new TextEncoder().encode(text));
+add("imports.json", JSON.stringify(Object.fromEntries(needs)));
+add(
+  "THIRD_PARTY_NOTICES.txt",
+  await notices(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
+);
+await publish(files);
 await esbuild.stop();

@@ -24,25 +24,15 @@ def run(*command, cwd):
 def clone(tmp_path_factory):
     """A repository of the working tree's sources, with nothing built."""
     folder = tmp_path_factory.mktemp("clone")
-    for name in run(
-        "git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT
-    ).splitlines():
+    sources = run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT)
+    for name in sources.splitlines():
         if (ROOT / name).is_file():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, folder / name)
     run("git", "init", "-q", cwd=folder)
     run("git", "add", ".", cwd=folder)
-    run(
-        "git",
-        "-c",
-        "user.name=test",
-        "-c",
-        "user.email=test@localhost",
-        "commit",
-        "-qm",
-        "Sources",
-        cwd=folder,
-    )
+    author = ["-c", "user.name=test", "-c", "user.email=test@localhost"]
+    run("git", *author, "commit", "-qm", "Sources", cwd=folder)
     return folder
 
 

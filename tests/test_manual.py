@@ -25,7 +25,7 @@ def examples(page):
     return [(kind, code) for kind, code in blocks if kind == "python" or "curl " in code]
 
 
-@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(examples, PAGES)], ids=lambda page: page.name)
 def test_the_examples_run(page, server):
     for (kind, code), expected in zip(examples(page), PRINTED[page.name], strict=True):
         program = code.replace("http://127.0.0.1:8000", server)

@@ -1,5 +1,6 @@
-"""The page shells, and the files that they load."""
+"""The pages' shell, and the files that it loads."""
 
+import json
 import os
 
 from fastapi import APIRouter, Request, Response
@@ -37,13 +38,16 @@ class Assets(StaticFiles):
         return response
 
 
-def page(request: Request, template: str) -> Response:
+def page(request: Request, name: str, title: str = "") -> Response:
     root = request.scope.get("root_path", "").rstrip("/")
 
-    def asset(name: str) -> str:
-        return f"{root}/static/{name}?v={(STATIC / name).stat().st_mtime_ns:x}"
+    def asset(file: str) -> str:
+        return f"{root}/static/{file}?v={(STATIC / file).stat().st_mtime_ns:x}"
 
     context = {
+        "name": name,
+        "title": title,
+        "imports": json.loads((STATIC / "imports.json").read_bytes())[name],
         "root": root,
         "asset": asset,
         "presets_json": _PRESETS_JSON,
@@ -51,29 +55,29 @@ def page(request: Request, template: str) -> Response:
         "max_work": settings.max_work,
     }
     return _templates.TemplateResponse(
-        request, template, context, headers={"Cache-Control": "no-cache"}
+        request, "page.html", context, headers={"Cache-Control": "no-cache"}
     )
 
 
 @router.get("/")
 async def lab(request: Request) -> Response:
-    return page(request, "lab.html")
+    return page(request, "lab")
 
 
 @router.get("/lessons")
 async def lessons(request: Request) -> Response:
-    return page(request, "lessons.html")
+    return page(request, "lessons", "Lessons")
 
 
 @router.get("/workshop")
 async def workshop(request: Request) -> Response:
-    return page(request, "workshop.html")
+    return page(request, "workshop", "Workshop")
 
 
 @router.get("/join")
 @router.get("/join/{code}")
 async def join_page(request: Request) -> Response:
-    return page(request, "join.html")
+    return page(request, "join", "Join a workshop")
 
 
 @router.get("/healthz")

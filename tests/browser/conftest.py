@@ -1,10 +1,9 @@
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.lab import BROWSERS, Lab
+from tests.browser.lab import CHROMIUM, NO_CHROMIUM, Lab
 
 LAPTOP = {"width": 1366, "height": 768}
 
@@ -15,12 +14,10 @@ expect.set_options(timeout=60_000)
 # Playwright keeps an event loop running, which must be gone before other tests start their own.
 @pytest.fixture(scope="module")
 def browser():
-    executable = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if executable is None:
-        advice = "Browser tests need Chromium on PATH: `apt install chromium`, or install Chrome."
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
+    if CHROMIUM is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=executable)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
         yield browser
         browser.close()
 

@@ -3,12 +3,15 @@
 import base64
 import json
 import re
+import shutil
 import zlib
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+_NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
+NO_CHROMIUM = "This needs Chromium on PATH: `apt install chromium`, or install Chrome."
 
 AXE = Path(__file__).parents[2] / "static/node_modules/axe-core/axe.min.js"
 

@@ -2,23 +2,15 @@
 
 import itertools
 import random
-from pathlib import Path
 
 import httpx
 from playwright.sync_api import expect
 
 from tests.browser.lab import Lab, number
 
-AXE = Path(__file__).parents[2] / "static/node_modules/axe-core/axe.min.js"
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 ANIMALS = "Otter Heron Lynx Badger Wren Gecko Marten Puffin Ibex Newt Tapir Koala".split()  # noqa: SIM905
-
-
-def violations(page):
-    page.evaluate(AXE.read_text())
-    found = page.evaluate("axe.run()")["violations"]
-    return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
 
 
 class Presenter(Lab):

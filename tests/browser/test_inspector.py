@@ -111,6 +111,6 @@ def test_raw_and_scaled_inputs_stand_side_by_side(lab):
     for title in ["Curvature", "Raw and scaled"]:
         lab.unfold(title)
     expect(lab.page.locator(".comparison dd:first-of-type")).to_have_text(["40,006", "1"])
-    expect(lab.page.locator(".comparison canvas")).to_have_count(2)
+    expect(lab.page.locator(".comparison img")).to_have_count(2)
     lab.button("Raw").click()
     expect(lab.field("Shift inputs")).to_have_value("0")

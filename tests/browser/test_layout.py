@@ -39,7 +39,7 @@ def test_a_phone_shows_the_surface_first_and_keeps_it_in_sight(open_lab):
 
 def test_every_preset_runs_and_its_labels_do_not_collide(lab, client):
     presets = client.get("/api/presets").json()
-    expect(lab.page.locator(".thumbnail canvas")).to_have_count(len(presets))
+    expect(lab.page.locator(".thumbnail img")).to_have_count(len(presets))
     for preset in presets:
         lab.open_preset(preset["name"])
         expect(lab.page.locator(".preset-about")).to_contain_text(preset["title"])

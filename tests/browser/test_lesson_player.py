@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import Lab
-from tests.browser.room import PHONE, violations
+from tests.browser.room import PHONE
 from tests.serving import Server
 
 
@@ -142,11 +142,11 @@ def test_a_faulty_file_is_reported_by_file_and_field(new_page, tmp_path):
 def test_axe_finds_no_violations(open_step, theme):
     lab = open_step("A trend and an outlier", color_scheme=theme)
     lab.page.get_by_role("button", name="At the best fit").click()
-    assert violations(lab.page) == []
+    assert lab.violations() == []
     lab.button("Step 5").click()
     lab.button("Hint").click()
     lab.button("Show me").click()
     expect(lab.page.locator(".task-check[aria-busy=false]")).to_contain_text("Solved")
-    assert violations(lab.settle().page) == []
+    assert lab.settle().violations() == []
     lab.button("All lessons").click()
-    assert violations(lab.page) == []
+    assert lab.violations() == []

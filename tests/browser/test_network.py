@@ -79,3 +79,12 @@ def test_the_page_works_under_a_path_prefix(new_page):
         expect(lab.button("Measure the ways out")).to_be_visible()
         assert [path for path in paths if not path.startswith("/class/a/")] == []
         page.close()
+
+
+def test_the_api_docs_run_an_example_under_the_security_policy(new_page, server):
+    page = new_page()
+    page.goto(f"{server}/docs")
+    page.locator("[data-path='/api/train']").click()
+    page.get_by_role("button", name="Try it out").click()
+    page.get_by_role("button", name="Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text('"outcome"')

@@ -7,7 +7,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.room import PHONE, PROJECTOR, Attendee, Presenter, violations
+from tests.browser.room import PHONE, PROJECTOR, Attendee, Presenter
 from tests.serving import Server
 
 # Shares of the first trap's map, on either side of the ridge between its two basins.
@@ -299,7 +299,7 @@ def test_axe_finds_no_violations(new_page, server, theme):
     def check(on_screen, on_phone):
         for each, selector in [(presenter, on_screen), (phone, on_phone)]:
             expect(each.page.locator(selector).first).to_be_visible()
-            assert violations(each.page) == [], selector
+            assert each.violations() == [], selector
 
     presenter.page.goto(f"{server}/workshop")
     phone.page.goto(f"{server}/join")

@@ -2,6 +2,7 @@
 
 import glob
 import os
+import shlex
 import shutil
 import socket
 import subprocess
@@ -40,18 +41,7 @@ def postgresql():
         if user:
             shutil.chown(folder, **user)
         options, port = {"cwd": folder, **user}, free_port()
-        setup = [
-            programs / "initdb",
-            "-D",
-            "data",
-            "-U",
-            "neuron",
-            "-A",
-            "trust",
-            "-E",
-            "UTF8",
-            "--no-sync",
-        ]
+        setup = [programs / "initdb", *shlex.split("-D data -U neuron -A trust -E UTF8 --no-sync")]
         subprocess.run(setup, check=True, capture_output=True, **options)
         with _running(
             [programs / "postgres", "-D", "data", "-p", str(port), "-h", "127.0.0.1", "-k", folder],
@@ -70,18 +60,9 @@ def nginx(replicas, prefix):
         folder = Path(name)
         folder.chmod(0o755)
         subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=IP:127.0.0.1"]
-        request = [
-            "openssl",
-            "req",
-            "-x509",
-            "-newkey",
-            "rsa:2048",
-            "-nodes",
-            "-keyout",
-            "key",
-            "-out",
-            "certificate",
-        ]
+        request = shlex.split(
+            "openssl req -x509 -newkey rsa:2048 -nodes -keyout key -out certificate"
+        )
         subprocess.run([*request, *subject], cwd=folder, check=True, capture_output=True)
         site = (ROOT / "deploy" / "nginx.conf").read_text(encoding="utf-8")
         for old, new in {

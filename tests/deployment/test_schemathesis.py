@@ -30,33 +30,11 @@ def test_no_request_breaks_the_server(tmp_path, request):
             headers = {{ Authorization = "Bearer wrong" }}
             """
         )
-        options = [
-            "--checks",
-            CHECKS,
-            "--phases",
-            "examples,fuzzing",
-            "--seed",
-            "1",
-            "--request-timeout",
-            "30",
-        ]
-        command = [
-            sys.executable,
-            "-m",
-            "schemathesis.cli",
-            "run",
-            f"{server.url}/openapi.json",
-            *options,
-        ]
-        examples = [
-            "--max-examples",
-            str(request.config.option.requests),
-            "--suppress-health-check",
-            "all",
-        ]
-        done = subprocess.run(
-            [*command, *examples], cwd=tmp_path, capture_output=True, text=True, check=False
-        )
+        count = request.config.option.requests
+        command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"]
+        command += [f"--checks={CHECKS}", "--phases=examples,fuzzing", f"--max-examples={count}"]
+        command += ["--seed=1", "--request-timeout=30", "--suppress-health-check=all"]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
         print(done.stdout)
         assert done.returncode == 0, done.stdout + done.stderr
         assert "Tested: " in done.stdout

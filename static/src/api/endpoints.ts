@@ -123,7 +123,8 @@ export async function sketchRun(experiment: Experiment, signal: AbortSignal): Pr
     signal,
   );
   const width = outcome.weights.length;
-  const part = (first: number, length: number) => [...numbers.subarray(first, first + length)];
+  const all = Array.from(numbers);
+  const part = (first: number, length: number) => all.slice(first, first + length);
   const each = <Entry>(entry: (index: number) => Entry) =>
     Array.from({ length: count }, (_, n) => entry(n));
   return {

@@ -439,7 +439,7 @@ export interface components {
       row_count: number;
       /**
        * Batch
-       * @description With `step`: the table rows of its batch.
+       * @description With `step`: the table rows of its batch. Null with `batch_only`, where `rows` lists them.
        */
       batch: number[] | null;
       /** @description With `step`; null if it would leave the finite numbers. */

@@ -15,7 +15,8 @@ export interface Palette {
 
 export function readPalette(element: Element): Palette {
   const style = getComputedStyle(element);
-  const token = (name: string) => style.getPropertyValue(`--${name}`).trim();
+  const read: Record<string, string> = {};
+  const token = (name: string) => read[name] ??= style.getPropertyValue(`--${name}`).trim();
   return {
     paper: token("paper"),
     ink: token("ink"),

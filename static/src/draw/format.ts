@@ -1,6 +1,8 @@
 /** Numbers as people read them. */
 
 const SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉";
+const GROUPED = new Intl.NumberFormat("en-US");
+const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact" });
 
 const minus = (text: string) => text.replace("-", "−");
 
@@ -9,7 +11,7 @@ export function subscript(n: number): string {
 }
 
 export function formatCount(value: number): string {
-  return minus(Math.round(value).toLocaleString("en-US"));
+  return minus(GROUPED.format(Math.round(value)));
 }
 
 /** `digits` significant figures, with an exponent only where plain digits would be too long. */
@@ -46,7 +48,7 @@ export function formatShare(share: number): string {
 }
 
 export function formatCompact(value: number): string {
-  return value.toLocaleString("en-US", { notation: "compact" });
+  return COMPACT.format(value);
 }
 
 export function plural(count: number, one: string, many = `${one}s`): string {

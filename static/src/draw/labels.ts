@@ -50,8 +50,8 @@ export function placeLabels(labels: Label[], obstacles: Obstacles, area: Size): 
   const inside = ({ x, y, width, height }: Box) =>
     x >= 3 && y >= 3 && x + width <= area.width - 3 && y + height <= area.height - 3;
   const covered = ({ x, y, width, height }: Box) =>
-    obstacles.points.filter(([px, py]) =>
-      px > x - 4 && px < x + width + 4 && py > y - 4 && py < y + height + 4
+    obstacles.points.filter((at) =>
+      at[0] > x - 4 && at[0] < x + width + 4 && at[1] > y - 4 && at[1] < y + height + 4
     ).length;
 
   const crossed = ({ at }: Label, box: Box) => {
@@ -67,6 +67,7 @@ export function placeLabels(labels: Label[], obstacles: Obstacles, area: Size): 
   return labels.map((label) => {
     let [best, lowest]: [Box | null, number] = [null, Infinity];
     for (const [order, box] of candidates(label).entries()) {
+      if (order >= lowest) break;
       if (!inside(box) || taken.some((other) => overlap(box, other, 2))) continue;
       // A label that brushes another point could be taken for that one's.
       const neighbours = obstacles.boxes.filter((other) => overlap(box, other, 10)).length;

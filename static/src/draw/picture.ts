@@ -6,18 +6,23 @@ export interface Picture {
   canvas: HTMLCanvasElement;
 }
 
-export function makePicture(
-  window: Window,
-  size: Size,
-  paint: (image: ImageData) => void,
-): Picture {
+/** Paints every pixel of a picture. */
+export type Easel = (window: Window, size: Size, paint: (image: ImageData) => void) => Picture;
+
+/** Each of its pictures is painted over the one before, which spares a drag megabytes a frame. */
+export function newEasel(): Easel {
   const canvas = document.createElement("canvas");
-  canvas.width = Math.max(1, Math.round(size.width));
-  canvas.height = Math.max(1, Math.round(size.height));
-  const image = new ImageData(canvas.width, canvas.height);
-  paint(image);
-  canvas.getContext("2d")!.putImageData(image, 0, 0);
-  return { window, canvas };
+  let image: ImageData | undefined;
+  return (window, size, paint) => {
+    const [width, height] = [size.width, size.height].map((side) => Math.max(1, Math.round(side)));
+    if (image?.width !== width || image.height !== height) {
+      Object.assign(canvas, { width, height });
+      image = new ImageData(width, height);
+    }
+    paint(image);
+    canvas.getContext("2d")!.putImageData(image, 0, 0);
+    return { window, canvas };
+  };
 }
 
 export function drawPicture(

@@ -3,7 +3,7 @@ import { type Palette, ramp, toRgb } from "./colour.ts";
 import type { Grid } from "./grid.ts";
 import { paintGround } from "./ground.ts";
 import type { Levels } from "./levels.ts";
-import { makePicture, type Picture } from "./picture.ts";
+import { newEasel, type Picture } from "./picture.ts";
 import type { Size } from "./projection.ts";
 
 export function bandColours({ edges }: Levels, palette: Palette): string[] {
@@ -18,10 +18,15 @@ interface Look extends Size {
   filled: boolean;
 }
 
-export function terrainPicture(grid: Grid, levels: Levels, look: Look): Picture {
+export function terrainPicture(
+  grid: Grid,
+  levels: Levels,
+  look: Look,
+  easel = newEasel(),
+): Picture {
   const { palette, density, filled } = look;
   const size = { width: look.width * density, height: look.height * density };
-  return makePicture(grid.window, size, (image) =>
+  return easel(grid.window, size, (image) =>
     paintGround(image, grid, {
       edges: levels.edges,
       bands: filled ? bandColours(levels, palette).map(toRgb) : null,

@@ -112,6 +112,14 @@ export function trailPaths(trail: Trail, until: number, width: number) {
   return { line, beads: beads.join("") };
 }
 
+/** The whole trail as a thin line, to show where a run is heading. */
+export function drawAhead(context: CanvasRenderingContext2D, trail: Trail, colour: string): void {
+  const line = new Path2D();
+  traceLine(line, trail, Infinity);
+  Object.assign(context, { lineJoin: "round", lineWidth: 1.25, strokeStyle: colour });
+  context.stroke(line);
+}
+
 /** Draw the trail as far as the recorded step `until`. */
 export function drawTrail(
   context: CanvasRenderingContext2D,

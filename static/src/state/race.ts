@@ -57,6 +57,7 @@ export const rivalRuns: Resource<Omit<Runner, "run">[], Runner[]> = resource({
     return runners;
   },
   interrupt: (running) => running.every((entry) => entry.experiment.prove),
+  gap: () => 70,
 });
 
 /** Every run on show, the present one first. */

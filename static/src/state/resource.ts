@@ -19,6 +19,8 @@ export interface ResourceOptions<Question, Answer> {
   ask(question: Question, signal: AbortSignal, publish: Publish<Answer>): Promise<Answer>;
   /** Whether to abandon this request once it is out of date. Quick ones are better left to land. */
   interrupt?(running: Question): boolean;
+  /** During a drag, the fewest milliseconds between requests, to leave room for more urgent ones. */
+  gap?(): number;
 }
 
 export interface Resource<Question, Answer> {
@@ -105,7 +107,8 @@ export function resource<Question, Answer>(
       const disposable = next === null || flight.resting || options.interrupt?.(flight.question);
       if (disposable && !same(flight.question, next)) flight.controller.abort();
     } else if (next !== null && !same(next, state.peek().settled)) {
-      const early = gesture.peek() ? begun + gap - performance.now() : 0;
+      const due = begun + Math.max(gap, options.gap?.() ?? 0);
+      const early = gesture.peek() ? due - performance.now() : 0;
       clearTimeout(waiting);
       if (early > 0) waiting = setTimeout(advance, early);
       else void fly(next);

@@ -4,7 +4,7 @@ import * as api from "../api/endpoints.ts";
 import type { Experiment, Run } from "../api/types.ts";
 import { affordable, passCost } from "./budget.ts";
 import { experiment, weightCount } from "./experiment.ts";
-import { runIsMoving } from "./gesture.ts";
+import { groundIsMoving, runIsMoving } from "./gesture.ts";
 import { type Publish, type Resource, resource } from "./resource.ts";
 import { same } from "./same.ts";
 
@@ -66,6 +66,7 @@ export const run: Resource<Question, Run> = resource({
     return stream(request, signal, shown ? () => {} : publish);
   },
   interrupt: (running) => !running.quick,
+  gap: () => groundIsMoving.peek() ? 70 : 0,
 });
 
 /** A run of a neuron with other weights cannot stand in while the next is on its way. */

@@ -14,8 +14,10 @@ export function Canvas({ class: name, size: { width, height }, draw }: CanvasPro
   const element = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     const canvas = element.current!;
-    canvas.width = Math.round(width * pixelDensity());
-    canvas.height = Math.round(height * pixelDensity());
+    const [across, down] = [width, height].map((size) => Math.round(size * pixelDensity()));
+    if (canvas.width !== across || canvas.height !== down) {
+      Object.assign(canvas, { width: across, height: down });
+    }
     const context = canvas.getContext("2d")!;
     return effect(() => {
       context.clearRect(0, 0, canvas.width, canvas.height);

@@ -4,6 +4,7 @@ import type { TargetedPointerEvent } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Point } from "../draw/projection.ts";
 import { type Gesture, setGesture } from "../state/gesture.ts";
+import { catchUp, paced } from "./pace.ts";
 
 export const ARROWS: Record<string, Point> = {
   ArrowLeft: [-1, 0],
@@ -36,7 +37,9 @@ export function useDrag({ at: [x, y], gesture, move, nudge = move }: Draggable) 
 
   // An element that is removed in mid-drag gets no event to say that the drag is over.
   useEffect(() => () => {
-    if (grip.current || keyIsHeld.current) setGesture(null);
+    if (!grip.current && !keyIsHeld.current) return;
+    catchUp();
+    setGesture(null);
   }, []);
 
   return {
@@ -49,12 +52,15 @@ export function useDrag({ at: [x, y], gesture, move, nudge = move }: Draggable) 
       if (!grip.current) return;
       const to: Point = [clientX - grip.current.offset[0], clientY - grip.current.offset[1]];
       if (!(grip.current.moved ||= Math.hypot(to[0] - x, to[1] - y) >= SLACK)) return;
-      batch(() => {
-        if (gesture) setGesture(gesture);
-        move(to);
-      });
+      paced(() =>
+        batch(() => {
+          if (gesture) setGesture(gesture);
+          move(to);
+        })
+      );
     },
     onLostPointerCapture() {
+      catchUp();
       grip.current = null;
       setGesture(null);
     },

@@ -1,4 +1,5 @@
 /** Sizes and positions on the screen. */
+import { computed, signal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { Point, Size } from "../draw/projection.ts";
@@ -28,11 +29,19 @@ export function pixelDensity(): number {
   return Math.min(2, devicePixelRatio);
 }
 
+const windowSize = signal("");
+addEventListener("resize", () => windowSize.value = `${innerWidth} ${innerHeight}`);
+
+// Reading a style makes the browser catch up with every change so far, so it is done rarely.
+const rootFont = computed(() => {
+  void [projector.value, windowSize.value];
+  const { fontSize } = getComputedStyle(document.documentElement);
+  return { size: Number.parseFloat(fontSize), family: getComputedStyle(document.body).fontFamily };
+});
+
 /** The size of the root font, which the whole page scales with. */
-export function rem(): number {
-  void projector.value;
-  return Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-}
+export const rem = () => rootFont.value.size;
+export const fontFamily = () => rootFont.value.family;
 
 /** How many times their usual width lines are drawn. */
 export function boldness(): number {

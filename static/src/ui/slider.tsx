@@ -1,6 +1,7 @@
 import { batch } from "@preact/signals";
 import { clamp } from "../draw/projection.ts";
 import { type Gesture, setGesture } from "../state/gesture.ts";
+import { catchUp, paced } from "./pace.ts";
 
 interface SliderProps {
   label: string;
@@ -20,7 +21,19 @@ export function Slider(
   { label, min, max, step, value, valueText, gesture, mark, onChange }: SliderProps,
 ) {
   const share = (at: number) => max > min ? clamp((at - min) / (max - min), 0, 1) : 0;
-  const release = () => gesture && setGesture(null);
+
+  function move(to: number) {
+    batch(() => {
+      if (gesture) setGesture(gesture);
+      onChange(to);
+    });
+  }
+
+  function release() {
+    catchUp();
+    if (gesture) setGesture(null);
+  }
+
   return (
     <div class="slider" style={{ "--filled": share(value), "--mark": mark && share(mark.value) }}>
       <input
@@ -31,13 +44,10 @@ export function Slider(
         max={max}
         step={step}
         value={value}
-        onInput={(event) =>
-          batch(() => {
-            if (gesture) {
-              setGesture(gesture);
-            }
-            onChange(event.currentTarget.valueAsNumber);
-          })}
+        onInput={({ currentTarget: { valueAsNumber } }) =>
+          paced(() =>
+            move(valueAsNumber)
+          )}
         onChange={release}
         // A drag that ends where it began fires no change.
         onPointerUp={release}

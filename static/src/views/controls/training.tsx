@@ -1,4 +1,5 @@
 /** The settings that decide how the ground is walked. */
+import { computed } from "@preact/signals";
 import { MAX_STEPS } from "../../api/limits.ts";
 import type { Optimizer } from "../../api/types.ts";
 import { formatCount } from "../../draw/format.ts";
@@ -154,7 +155,7 @@ function RunSettings() {
 }
 
 /** A setting that is at work is named on the fold, so that nothing hidden shapes the run. */
-function foldedSummary(): string {
+const foldedSummary = computed(() => {
   const { batch_size, optimizer: { schedule, noise } } = experiment.value;
   return [
     batch_size && `batch ${batch_size}`,
@@ -163,24 +164,26 @@ function foldedSummary(): string {
     problem.value.holdout > 0 && "hold-out",
   ]
     .filter(Boolean).join(", ");
-}
+});
+
+// Read apart from the experiment, so that dragging the start does not render the panel again.
+const steps = computed(() => experiment.value.steps);
 
 export function TrainingControls() {
-  const { steps, optimizer: { name } } = experiment.value;
-  const summary = foldedSummary();
+  const summary = foldedSummary.value;
   return (
     <Panel title="Training">
       <SelectField
         label="Optimiser"
         hint="The rule that turns the slope into a step."
-        value={name}
+        value={optimizer.value.name}
         options={OPTIMIZERS}
         onChange={chooseOptimizer}
       />
       <RateControl />
       <NumberField
         label="Steps"
-        value={steps}
+        value={steps.value}
         whole
         min={0}
         max={MAX_STEPS}

@@ -3,7 +3,7 @@ import { computed } from "@preact/signals";
 import { toRgb } from "../../draw/colour.ts";
 import { curveThrough } from "../../draw/curve.ts";
 import { formatNumber, plural } from "../../draw/format.ts";
-import { makePicture } from "../../draw/picture.ts";
+import { newEasel } from "../../draw/picture.ts";
 import { clamp } from "../../draw/projection.ts";
 import { outputAt } from "../../draw/response.ts";
 import { inputCount, inputNames, problem, rowCount, targetName } from "../../state/experiment.ts";
@@ -12,28 +12,40 @@ import { skipped } from "../../state/rows.ts";
 import { palette } from "../../state/theme.ts";
 import { Canvas } from "../../ui/canvas.tsx";
 import { Chart, type Scales } from "../../ui/chart.tsx";
-import { drawnRows, fitWindow, netOf, placeOf, shades, targetRange, testRows } from "./layouts.ts";
+import {
+  drawnRows,
+  fitWindow,
+  netOf,
+  placeOf,
+  shadeColours,
+  shades,
+  targetRange,
+  testRows,
+} from "./layouts.ts";
 import { MOST_HANDLES, Points } from "./points.tsx";
 
 /** Pixels to each sample of the shading, which the browser smooths. */
-const GRAIN = 3;
+const GRAIN = 4;
 
-const rgbShades = computed(() => shades.value.colours.map(toRgb));
+const easel = newEasel();
+const pixelShades = computed(() =>
+  new Uint32Array(Uint8Array.from(shadeColours.value.flatMap((one) => [...toRgb(one), 255])).buffer)
+);
 const asHandles = computed(() => inputCount.value <= 2 && rowCount.value <= MOST_HANDLES);
 
 function drawShading(context: CanvasRenderingContext2D, { x, y, width, height }: Scales): void {
   const [net, curve] = [netOf.value, known.value?.curve];
   if (!net || !curve) return;
-  const [colours, { indexOf }] = [rgbShades.value, shades.value];
+  const [colours, { indexOf }] = [pixelShades.value, shades.value];
   const size = { width: width / GRAIN, height: height / GRAIN };
-  const { canvas } = makePicture(fitWindow.value, size, (image) => {
+  const { canvas } = easel(fitWindow.value, size, (image) => {
+    const pixels = new Uint32Array(image.data.buffer);
     for (let line = 0, at = 0; line < image.height; line++) {
       const up = y.invert((line + 0.5) / image.height * height);
       const [left, right] = x.domain().map((across) => net([across, up]));
-      for (let column = 0; column < image.width; column++, at += 4) {
+      for (let column = 0; column < image.width; column++) {
         const output = outputAt(curve, left + (right - left) * (column + 0.5) / image.width);
-        image.data.set(colours[indexOf(output)], at);
-        image.data[at + 3] = 255;
+        pixels[at++] = colours[indexOf(output)];
       }
     }
   });

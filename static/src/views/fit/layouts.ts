@@ -51,6 +51,10 @@ export const fitWindow = computed<Window>(() => {
 
 const SHADES = 33;
 
+export const shadeColours = computed(() =>
+  ramp(["low", "middle", "high"].map((stop) => palette.value.token(`output-${stop}`)), SHADES)
+);
+
 export const targetRange = computed<Range>(() => {
   const { activation, targets } = problem.value;
   const [low, high] = extent(targets!) as Range;
@@ -62,11 +66,7 @@ export const targetRange = computed<Range>(() => {
 /** One scale for targets and outputs alike, so that a row that fits melts into the shading. */
 export const shades = computed(() => {
   const [low, high] = targetRange.value;
-  const colours = ramp(
-    ["low", "middle", "high"].map((stop) => palette.value.token(`output-${stop}`)),
-    SHADES,
-  );
   const indexOf = (value: number) =>
     Math.round(clamp((value - low) / (high - low), 0, 1) * (SHADES - 1)) || 0;
-  return { colours, indexOf };
+  return { colours: shadeColours.value, indexOf };
 });

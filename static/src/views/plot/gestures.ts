@@ -35,8 +35,9 @@ function listen(area: HTMLElement, signal: AbortSignal): void {
   }
 
   function move(event: PointerEvent) {
+    if (onControl(event)) return void (resting.value = null);
     const [from, to] = [pressed.get(event.pointerId), pointWithin(area, event)];
-    resting.value = from || event.pointerType === "touch" || onControl(event) ? null : to;
+    resting.value = from || event.pointerType === "touch" ? null : to;
     if (!from || (!moved && distance(from, to) < SLACK)) return;
     moved = true;
     pressed.set(event.pointerId, to);

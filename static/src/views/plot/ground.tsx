@@ -1,7 +1,7 @@
 /** The bottom layer: contour bands, or the basin map with the contours over it. */
 import { computed } from "@preact/signals";
 import { paintBasins, windowOf } from "../../draw/basins.ts";
-import { drawPicture, makePicture } from "../../draw/picture.ts";
+import { drawPicture, newEasel } from "../../draw/picture.ts";
 import { clamp, type Projection } from "../../draw/projection.ts";
 import { terrainPicture } from "../../draw/terrain.ts";
 import { basinMap, basinsHold } from "../../state/basins.ts";
@@ -12,6 +12,7 @@ import { projection } from "../../state/viewport.ts";
 import { Canvas } from "../../ui/canvas.tsx";
 import { pixelDensity } from "../../ui/measure.ts";
 
+const [terrainEasel, basinEasel] = [newEasel(), newEasel()];
 const underBasins = computed(() => basinMap.value !== null);
 
 // The pictures peek at the view, so that a pan moves them without painting them again.
@@ -20,13 +21,8 @@ const terrain = computed(() => {
   if (!grid || !bands || !view) return null;
   const { width, height } = view;
   const density = groundIsMoving.value ? 1 : pixelDensity();
-  return terrainPicture(grid, bands, {
-    width,
-    height,
-    density,
-    palette: palette.value,
-    filled: !underBasins.value,
-  });
+  const look = { width, height, density, palette: palette.value, filled: !underBasins.value };
+  return terrainPicture(grid, bands, look, terrainEasel);
 });
 
 const basins = computed(() => {
@@ -35,7 +31,7 @@ const basins = computed(() => {
   // Beyond a few pixels a cell there is nothing more to show, and a coarse map is soon replaced.
   const density = clamp(2 * map.x.length / view.width, 1, pixelDensity());
   const size = { width: view.width * density, height: view.height * density };
-  return makePicture(windowOf(map), size, (image) => paintBasins(image, map, palette.value));
+  return basinEasel(windowOf(map), size, (image) => paintBasins(image, map, palette.value));
 });
 
 export function drawGround(context: CanvasRenderingContext2D): void {

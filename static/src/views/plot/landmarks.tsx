@@ -7,7 +7,7 @@ import { sliced } from "../../state/experiment.ts";
 import { runIsMoving } from "../../state/gesture.ts";
 import { outcome, start } from "../../state/run.ts";
 import { Marker } from "../../ui/marker.tsx";
-import { rem } from "../../ui/measure.ts";
+import { fontFamily, rem } from "../../ui/measure.ts";
 import { keyBox } from "./path-key.tsx";
 import { type Sight, sights } from "./sights.ts";
 import { trails } from "./trails.ts";
@@ -77,7 +77,7 @@ export function Labels({ area, sights, from, end, path, startHint }: LabelsProps
 
   void fontsLoaded.value;
   const size = 0.75 * rem();
-  ruler.font = `550 ${size}px ${getComputedStyle(document.body).fontFamily}`;
+  ruler.font = `550 ${size}px ${fontFamily()}`;
   const sized = labels.map((label) => ({
     ...label,
     width: ruler.measureText(label.name + label.figure).width + size,

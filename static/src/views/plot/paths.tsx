@@ -1,6 +1,6 @@
 /** The runs: each one's path so far, the rest of it faintly, and where it is now. */
 import { contains, type Projection } from "../../draw/projection.ts";
-import { drawTrail } from "../../draw/trail.ts";
+import { drawAhead, drawTrail } from "../../draw/trail.ts";
 import { indexAt, step } from "../../state/playhead.ts";
 import { palette } from "../../state/theme.ts";
 import { Canvas } from "../../ui/canvas.tsx";
@@ -9,19 +9,15 @@ import { runColour } from "../../ui/words.ts";
 import { sights } from "./sights.ts";
 import { trails } from "./trails.ts";
 
-function drawWhole(context: CanvasRenderingContext2D): void {
-  for (const { slot, trail } of trails.value) {
-    const colour = palette.value.token(`run-${slot}`);
-    drawTrail(context, { ...trail, dots: [] }, Infinity, {
-      colour,
-      halo: "transparent",
-      width: 1.25,
-    });
-  }
-}
-
-function drawPlayed(context: CanvasRenderingContext2D): void {
+function drawPaths(context: CanvasRenderingContext2D): void {
   const { token } = palette.value;
+  context.globalAlpha = 0.4;
+  for (const { slot, run, trail } of trails.value) {
+    if (indexAt(run, step.value) < run.step.length - 1) {
+      drawAhead(context, trail, token(`run-${slot}`));
+    }
+  }
+  context.globalAlpha = 1;
   for (const { slot, run, trail } of trails.value) {
     const style = {
       colour: token(`run-${slot}`),
@@ -33,12 +29,7 @@ function drawPlayed(context: CanvasRenderingContext2D): void {
 }
 
 export function Paths({ view }: { view: Projection }) {
-  return (
-    <>
-      <Canvas class="layer path-ahead" size={view} draw={drawWhole} />
-      <Canvas class="layer path" size={view} draw={drawPlayed} />
-    </>
-  );
+  return <Canvas class="layer path" size={view} draw={drawPaths} />;
 }
 
 export function Heads({ view }: { view: Projection }) {

@@ -3,7 +3,7 @@ import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { paintBasins, windowOf } from "../../draw/basins.ts";
-import { drawPicture, makePicture } from "../../draw/picture.ts";
+import { drawPicture, newEasel } from "../../draw/picture.ts";
 import type { Point, Projection } from "../../draw/projection.ts";
 import { terrainPicture } from "../../draw/terrain.ts";
 import { arenaBasins, ground, mapView, setMapSize } from "../../state/room/map.ts";
@@ -29,7 +29,7 @@ function drawBasins(context: CanvasRenderingContext2D): void {
   const [map, view] = [basinMap.value, mapView.value];
   if (!map || !view) return;
   const paint = (image: ImageData) => paintBasins(image, map, palette.value);
-  drawPicture(context, makePicture(windowOf(map), view, paint), view);
+  drawPicture(context, newEasel()(windowOf(map), view, paint), view);
   drawTerrain(context, false);
 }
 

@@ -111,7 +111,7 @@ function picture() {
   const plot = document.querySelector(".plot")!;
   const frame = plot.getBoundingClientRect();
   const parts = plot.querySelectorAll(
-    "canvas:not(.path-ahead), svg:not(svg svg), .start-handle, .section-end, .path-key, .path-key span",
+    "canvas, svg:not(svg svg), .start-handle, .section-end, .path-key, .path-key span",
   );
   const layers = [...parts].map((part) => {
     const box = part.getBoundingClientRect();
