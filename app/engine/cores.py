@@ -29,6 +29,12 @@ def in_parallel(function: Callable[[T], object], parts: Sequence[T]) -> None:
             future.result()
 
 
+def on_spare_core(function: Callable[..., object], *arguments: object) -> None:
+    """Offer work that can as well be done late, or not at all."""
+    if CORES > 1:
+        _helpers.submit(function, *arguments)
+
+
 def in_slices(function: Callable[[slice], object], count: int, cost: float) -> Work[None]:
     """Call `function` on slices that cover `count` items, each costing `cost` rows × points."""
     cores = CORES if count * cost > SLICE / 100 else 1

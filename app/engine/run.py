@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from app.engine.arrays import Floats, Ints
-from app.engine.cores import SLICE, Work, finish
+from app.engine.cores import SLICE, Work, finish, on_spare_core
+from app.engine.kernels import halves
+from app.engine.kernels.optimizers import NEWTON
 from app.engine.kernels.run import WEIGHTS, Plan, Tape, advance
 from app.engine.kernels.stopping import RUNNING
 from app.engine.landscape import Landscape
@@ -77,9 +79,15 @@ class Run:
 
     def follow(self, plan: Plan, tape: Tape | None = None) -> int:
         """Make a plan's updates. Returns how many steps were put on the tape."""
+        terrain, tape = self.planner.terrain, tape or self._tape(0)
+        board = halves.board_for(terrain.ground)
+        if shared := len(board) and not len(plan.order) and self.rule.optimizer != NEWTON:
+            on_spare_core(halves.assist, terrain.ground, board)
         self.step, self.standing, filled = advance(
-            self.planner.terrain, self.rule, plan, self.state, tape or self._tape(0)
+            terrain, self.rule, plan, self.state, tape, board
         )
+        if shared:
+            board[halves.ASKED, 0] = halves.GONE
         return filled
 
     def plans(self, until: int, chunked: bool = False) -> Iterator[Plan]:

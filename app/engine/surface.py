@@ -23,12 +23,16 @@ class Plane:
     axes: Floats
 
 
+WHOLE_GROUND = Plane(np.zeros(2), np.eye(2))
+
+
 def default_plane(landscape: Landscape) -> Plane:
     """The first two trained weights, with any others at the best weights known."""
     width = len(landscape.free)
-    if width < 2:
+    if width <= 2:
         landscape.expect_two_weights("a surface needs")
-    origin = survey(landscape).best.w.copy() if width > 2 else np.zeros(2)
+        return WHOLE_GROUND
+    origin = survey(landscape).best.w.copy()
     origin[:2] = 0
     return Plane(origin, np.eye(2, width))
 
@@ -84,6 +88,8 @@ def expect_window(landscape: Landscape, plane: Plane, window: Floats) -> None:
 
 def _ground_on(landscape: Landscape, plane: Plane) -> Ground:
     """The rows as a neuron with the plane's two coordinates for weights would see them."""
+    if plane is WHOLE_GROUND:
+        return landscape.ground
     x, targets, offsets = landscape.fewest_rows
     rows = landscape.condensed(x @ plane.axes.T, targets, offsets + x @ plane.origin)
     return landscape.ground_of(*rows, np.zeros(2))
@@ -93,7 +99,7 @@ def surface(landscape: Landscape, plane: Plane, xs: Floats, ys: Floats) -> Work[
     """The error at `[iy, ix]`."""
     ground = _ground_on(landscape, plane)
     wide = padded(xs, WIDE)
-    loss = np.zeros((len(ys), len(wide)))
+    loss = np.empty((len(ys), len(wide)))
     # Each core takes a band of lines, and as many rows at a time as make one slice of work.
     band = -(-len(ys) // (CORES if loss.size * ground.size > SLICE / 50 else 1))
     rows = grid.GROUP * max(1, SLICE // (band * len(wide) * grid.GROUP))

@@ -8,6 +8,7 @@ from numba.core import event
 from app.engine.basins import basins
 from app.engine.cores import finish
 from app.engine.critical import critical_points
+from app.engine.kernels.halves import GONE, SPARE, assist
 from app.engine.landscape import Landscape
 from app.engine.problem import Problem
 from app.engine.run import Run
@@ -34,6 +35,7 @@ def warm_up(on_compile: Callable[[], object] = lambda: None) -> None:
         landscape = Landscape(Problem([[1], [2], [4]], [0.2, 0.9, 0.6], "logistic", bias=True))
         window = np.array([[-1.0, 1.0], [-1.0, 1.0]])
         Run(landscape, Training()).finish()
+        assist(landscape.ground, np.full((SPARE + 1, 2), GONE))
         finish(surface(landscape, default_plane(landscape), *window))
         critical_points(landscape, window)
         finish(basins(landscape, Training(steps=8), window, 2))

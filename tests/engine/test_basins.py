@@ -120,3 +120,17 @@ def test_maps_sharpen_to_the_same_answer():
     done = [done for done, _ in reports]
     assert done == sorted(done)
     assert done[-1] == 1
+
+
+def test_a_table_shared_between_cores_gives_the_same_bits_too():
+    random = np.random.default_rng(0)
+    problem = FIRST_TRAP | {
+        "inputs": random.normal(0, 3, (9001, 2)),
+        "targets": random.random(9001),
+    }
+    settings = {"optimizer": "momentum", "rate": 30, "steps": 300}
+    starts = random.normal(size=(3, 2))
+    together = finish(descend(landscape(problem), training(**settings), starts)).w
+    assert together.tolist() == [
+        outcome(problem, start=start, **settings).weights.tolist() for start in starts
+    ]

@@ -57,10 +57,11 @@ def _add_strip(
     share: float,
     out: Floats,
     ix: int,
+    fresh: bool,
 ) -> None:
     for iy in range(len(out)):
-        so_far = load_wide(out, iy * out.shape[1] + ix)
-        errors = like(so_far, 0.0)
+        errors = like(load_wide(columns, 0), 0.0)
+        so_far = errors if fresh else load_wide(out, iy * out.shape[1] + ix)
         for row in range(len(targets)):
             net = load_wide(columns, (3 * row + PART) * WIDE) + lines[row, PART, iy]
             if by_product:
@@ -79,7 +80,10 @@ def _add_strip(
 def add_rows(
     ground: Ground, first: int, past_last: int, xs: Floats, ys: Floats, out: Floats
 ) -> None:
-    """Add some rows' share of the mean error to `out[iy, ix]`. `xs` and `ys` are padded."""
+    """Add some rows' share of the mean error to `out[iy, ix]`, which the first row overwrites.
+
+    `xs` and `ys` are padded.
+    """
     rows, share, kind = ground.rows, 1 / ground.size, ground.activation
     sharp, centre = sharpness(kind), 0.5 * (xs.min() + xs.max())
     across, reach = xs - centre, 0.5 * (xs.max() - xs.min())
@@ -98,7 +102,7 @@ def add_rows(
             for row in range(count):
                 slope = rows[(top + row) // WIDTH, X, (top + row) % WIDTH]
                 _tabulate(columns, row, sharp, across[ix:], slope, 0.0)
-            work = columns, lines, targets[:count], share, out, ix
+            work = columns, lines, targets[:count], share, out, ix, top == 0
             # Naming the neuron gives each its own loop, with no branches in it.
             if kind == LINEAR:
                 _add_strip(variable(LINEAR), variable(SQUARED), False, *work)

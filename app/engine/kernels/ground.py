@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.engine.kernels.jit import Floats, Ints, inline, leaf, routine
+from app.engine.kernels.jit import Floats, Ints, inline, leaf, routine, variable
 from app.engine.kernels.lanes import WIDTH, Lanes, fma, load, spread, store, total
 from app.engine.kernels.neuron import activate, row_error
 
@@ -91,12 +91,12 @@ def _pull_of(ground: Ground, block: int, net: Lanes, error: Lanes) -> tuple[Lane
 
 
 @inline
-def pull(ground: Ground, w: Floats, sums: Floats) -> float:
-    """Leave Σ dE/dnet · xᵢ in `sums[i]`, lane by lane, and return the error."""
+def pull_blocks(ground: Ground, first: int, past_last: int, w: Floats, sums: Floats) -> float:
+    """Leave Σ dE/dnet · xᵢ over some blocks in `sums[i]`, lane by lane, and return their Σ E."""
     error = spread(0.0)
     # Four blocks at a time, since each net is a chain of dependent operations; then the rest.
-    tail = blocks(ground) // 4 * 4
-    for a in range(0, tail, 4):
+    tail = first + (past_last - first) // 4 * 4
+    for a in range(first, tail, 4):
         b, c, d = a + 1, a + 2, a + 3
         net_a, net_b = field(ground, a, OFFSET), field(ground, b, OFFSET)
         net_c, net_d = field(ground, c, OFFSET), field(ground, d, OFFSET)
@@ -110,17 +110,25 @@ def pull(ground: Ground, w: Floats, sums: Floats) -> float:
         error, delta_c = _pull_of(ground, c, net_c, error)
         error, delta_d = _pull_of(ground, d, net_d, error)
         for i in range(len(w)):
-            so_far = load(sums, i * WIDTH) if a else spread(0.0)
+            so_far = load(sums, i * WIDTH) if a > first else spread(0.0)
             so_far = fma(delta_a, field(ground, a, X + i), so_far)
             so_far = fma(delta_b, field(ground, b, X + i), so_far)
             so_far = fma(delta_c, field(ground, c, X + i), so_far)
             store(sums, i * WIDTH, fma(delta_d, field(ground, d, X + i), so_far))
-    for block in range(tail, blocks(ground)):
+    for block in range(tail, past_last):
         error, delta = _pull_of(ground, block, net_of(ground, block, w), error)
         for i in range(len(w)):
-            so_far = load(sums, i * WIDTH) if block else spread(0.0)
+            so_far = load(sums, i * WIDTH) if block > first else spread(0.0)
             store(sums, i * WIDTH, fma(delta, field(ground, block, X + i), so_far))
-    return total(error) / ground.size + penalty(ground, w)
+    return total(error)
+
+
+@inline
+def pull(ground: Ground, w: Floats, sums: Floats) -> float:
+    """As `pull_blocks`, for the whole table, but returning the error."""
+    return pull_blocks(ground, variable(0), blocks(ground), w, sums) / ground.size + penalty(
+        ground, w
+    )
 
 
 @inline

@@ -77,3 +77,30 @@ def on_stack(_context: Any, count: Any) -> Any:
         return array._getvalue()
 
     return kind(count), emit
+
+
+def _first_of(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return context.make_array(signature.args[0])(context, builder, values[0]).data
+
+
+@intrinsic
+def post(_context: Any, array: Any, _value: Any) -> Any:
+    """`array[0] = value`, for another thread, which then sees all that was written before it."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        builder.store_atomic(
+            values[1], _first_of(context, builder, signature, values), "release", 8
+        )
+        return context.get_dummy_value()
+
+    return numba.none(array, numba.float64), emit
+
+
+@intrinsic
+def read_post(_context: Any, array: Any) -> Any:
+    """`array[0]`, as another thread last posted it."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.load_atomic(_first_of(context, builder, signature, values), "acquire", 8)
+
+    return numba.float64(array), emit

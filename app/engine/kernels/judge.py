@@ -16,6 +16,7 @@ from app.engine.kernels.algebra import (
     times,
 )
 from app.engine.kernels.ground import Terrain, derivatives, fingerprint, height
+from app.engine.kernels.halves import board_for
 from app.engine.kernels.jit import Floats, Ints, inline, kernel, routine, variable
 from app.engine.kernels.neuron import CROSS_ENTROPY, LINEAR, LOGISTIC, RELU
 from app.engine.kernels.optimizers import DESCENT, NESTEROV, Rule
@@ -165,7 +166,7 @@ def judge(
         if standing == RUNNING:
             for part in range(3):
                 copy(states[run, part], state[part])
-            _, standing, tried = advance(terrain, rule, plan, state, trial)
+            _, standing, tried = advance(terrain, rule, plan, state, trial, board_for(ground))
         losses[0] = loss
         copy(w, path[0])
 

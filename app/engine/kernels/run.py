@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from app.engine.kernels.algebra import copy
-from app.engine.kernels.ground import Ground, Terrain, gather, height, pull, slope_from
+from app.engine.kernels.ground import Ground, Terrain, gather, height, penalty, pull, slope_from
+from app.engine.kernels.halves import pull_in_halves
 from app.engine.kernels.jit import Floats, Ints, inline, kernel, leaf, on_stack, routine, variable
 from app.engine.kernels.lanes import WIDTH, load, total
 from app.engine.kernels.newton import damped_newton
@@ -100,6 +101,8 @@ def _descend(
     second: Floats,
     before: Floats,
     sums: Floats,
+    board: Floats,
+    halved: bool,
 ) -> int:
     """Make the plan's updates k to `end`, or up to one that blows up. Returns how far it got."""
     ground = terrain.ground
@@ -107,7 +110,10 @@ def _descend(
     for now in range(k, end):
         size = _batch(ground, plan, now, rows)
         batch = Ground(rows, size, ground.activation, ground.loss, ground.decay, ground.constant)
-        loss = pull(batch, w, sums)
+        if halved:
+            loss = pull_in_halves(ground, now + 1, w, sums, board) / size + penalty(ground, w)
+        else:
+            loss = pull(batch, w, sums)
         if now == due:
             _record(tape, row, loss, w)
             due, row = due + tape.every, row + 1
@@ -137,15 +143,17 @@ def _descend_any(
     state: Floats,
     before: Floats,
     sums: Floats,
+    board: Floats,
 ) -> int:
-    if len(before) != 2:
+    work, halved = (terrain, rule, plan, k, end, tape, rows), len(board) > 0 and not len(plan.order)
+    if len(before) != 2 or halved:
         w, first, second = state[WEIGHTS], state[FIRST], state[SECOND]
-        return _descend(terrain, rule, plan, k, end, tape, rows, w, first, second, before, sums)
+        return _descend(*work, w, first, second, before, sums, board, halved)
     # The same code again, where the compiler can see that all of its state fits in registers.
     w, first, second, last, sums = on_stack(2), on_stack(2), on_stack(2), on_stack(2), on_stack(16)
     for i in range(2):
         w[i], first[i], second[i] = state[WEIGHTS, i], state[FIRST, i], state[SECOND, i]
-    reached = _descend(terrain, rule, plan, k, end, tape, rows, w, first, second, last, sums)
+    reached = _descend(*work, w, first, second, last, sums, board, np.bool_(False))
     for i in range(2):
         state[WEIGHTS, i], state[FIRST, i], state[SECOND, i] = w[i], first[i], second[i]
         before[i] = last[i]
@@ -184,7 +192,7 @@ def _newton(
 
 @kernel
 def advance(
-    terrain: Terrain, rule: Rule, plan: Plan, state: Floats, tape: Tape
+    terrain: Terrain, rule: Rule, plan: Plan, state: Floats, tape: Tape, board: Floats
 ) -> tuple[int, int, int]:
     """Make the plan's updates to `state`. Returns the step reached, how the run stands, and how
     many rows of the tape were filled. The step reached is not recorded.
@@ -201,7 +209,7 @@ def advance(
         if rule.optimizer == NEWTON:
             k = _newton(terrain, plan, k, end, tape, rows, state, before)
         else:
-            k = _descend_any(terrain, rule, plan, k, end, tape, rows, state, before, sums)
+            k = _descend_any(terrain, rule, plan, k, end, tape, rows, state, before, sums, board)
         if k < end:
             standing = BLOWN_UP
         elif k == check and should_stop(terrain, rule, plan, k - 1, before, w):

@@ -7,6 +7,7 @@ import numpy as np
 
 from app.engine.kernels.algebra import copy, scaled_distance
 from app.engine.kernels.ground import OFFSET, TARGET, Ground, Terrain, X, slope_from
+from app.engine.kernels.halves import board_for, halfway
 from app.engine.kernels.jit import Floats, Ints, inline, kernel, leaf, variable
 from app.engine.kernels.judge import rest_height, rest_radius
 from app.engine.kernels.lanes import WIDE, WIDTH, Lanes, fma, like, load_wide, store
@@ -46,15 +47,20 @@ def _pull(
 ) -> tuple[Lanes, Lanes]:
     """Σ dE/dnet · x over a batch, grouped as a single run's lanes group it."""
     rows, sum1, sum2 = ground.rows, like(w1, -0.0), like(w1, -0.0)
+    middle = size if len(order) else halfway(ground) * WIDTH
     for lane in range(min(WIDTH, size)):
-        part1 = part2 = like(w1, 0.0)
+        part1 = part2 = early1 = early2 = like(w1, 0.0)
         for slot in range(lane, size, WIDTH):
+            if slot == middle + lane:
+                early1, early2, part1, part2 = part1, part2, early1, early2
             row = np.uint64(order[first + slot] if len(order) else slot)
             block, place = row >> np.uint64(3), row & np.uint64(7)
             x1, x2 = rows[block, X, place], rows[block, X + 1, place]
             net = fma(x2, w2, fma(x1, w1, rows[block, OFFSET, place]))
             delta = row_error(activation, loss, net, like(net, rows[block, TARGET, place]))[1]
             part1, part2 = fma(delta, x1, part1), fma(delta, x2, part2)
+        if middle < size:
+            part1, part2 = early1 + part1, early2 + part2
         sum1, sum2 = sum1 + part1, sum2 + part2
     return sum1, sum2
 
@@ -127,8 +133,9 @@ def advance_swarm(
     """
     if rule.optimizer == NEWTON:  # Its search for the damping differs from start to start.
         nothing = Tape(np.empty((0, 2)), np.empty(0), variable(1))
+        board = board_for(terrain.ground)
         for start in chosen:
-            step, standing, _ = advance(terrain, rule, plan, states[start], nothing)
+            step, standing, _ = advance(terrain, rule, plan, states[start], nothing, board)
             progress[start, STANDING], progress[start, STEP] = standing, step
         return
 
