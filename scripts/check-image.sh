@@ -33,15 +33,16 @@ setting() { # prints a list from the image's configuration, one entry a line
 mapfile -t entry < <(setting Entrypoint)
 mapfile -t health < <(setting Healthcheck.Test | tail -n +2)
 container=$("${tool[@]}" from --pull-never localhost/error-surface)
-install -d -o 10001 "$work/volume"
-inside=("${tool[@]}" run --volume "$work/volume:/data")
+# buildah gives the image's VOLUME a folder that outlasts each run. This one is for the process id.
+install -d -o 10001 "$work/shared"
+inside=("${tool[@]}" run --volume "$work/shared:/mnt")
 
 start() { # the arguments are options for buildah run
-  "${inside[@]}" "$@" "$container" -- sh -c 'echo $$ >/data/pid; exec "$@"' sh \
+  "${inside[@]}" "$@" "$container" -- sh -c 'echo $$ >/mnt/pid; exec "$@"' sh \
     "${entry[@]}" --host 127.0.0.1 --port "$port" >"$work/log" 2>&1 &
   runner=$!
   for _ in $(seq 600); do
-    if grep -q "is ready" "$work/log"; then server=$(cat "$work/volume/pid"); return; fi
+    if grep -q "is ready" "$work/log"; then server=$(cat "$work/shared/pid"); return; fi
     sleep 0.5
   done
   cat "$work/log"; exit 1

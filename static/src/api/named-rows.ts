@@ -36,7 +36,8 @@ export async function byName<Request extends Carrier, Reply>(
 ): Promise<Reply> {
   const { experiment } = request;
   const whole = request.problem ?? experiment?.problem;
-  const table = whole && await nameOf(whole);
+  const naming = whole && nameOf(whole);
+  const table = naming && await naming;
   if (!table) return send(request);
   const problem = { ...whole, inputs: null, targets: null, table };
   try {

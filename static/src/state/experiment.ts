@@ -3,12 +3,17 @@ import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Experiment, Optimizer, Problem, Training } from "../api/types.ts";
 import { subscript } from "../draw/format.ts";
 import { presets } from "./presets.ts";
-import { same } from "./same.ts";
+import { same, steady } from "./same.ts";
 
 const held = signal<Experiment>(presets[0].experiment);
 
 export const experiment: ReadonlySignal<Experiment> = held;
 export const problem = computed(() => held.value.problem);
+/** The problem without its rows, for what need not follow a row as it is dragged. */
+export const neuron = steady(() => {
+  const { inputs: _inputs, targets: _targets, ...rest } = problem.value;
+  return rest;
+});
 export const optimizer = computed(() => held.value.optimizer);
 export const rowCount = computed(() => problem.value.targets?.length ?? 1);
 export const inputCount = computed(() => problem.value.inputs?.[0].length ?? 1);
@@ -16,7 +21,7 @@ export const inputCount = computed(() => problem.value.inputs?.[0].length ?? 1);
 export const weightCount = computed(() => inputCount.value + Number(problem.value.bias));
 
 /** The weights that are not held fixed, by index. */
-export const trained = computed(() =>
+export const trained = steady(() =>
   [...Array(weightCount.value).keys()].filter((n) => (problem.value.held?.[n] ?? null) === null)
 );
 /** With two trained weights, the plot is the very ground that the run walks on. */
@@ -29,12 +34,12 @@ const numbered = (letter: string) =>
     (_, n) => inputCount.value > 1 ? letter + subscript(n + 1) : letter,
   );
 
-export const weightNames = computed(() => [...numbered("w"), ...problem.value.bias ? ["b"] : []]);
-export const inputNames = computed(() => problem.value.names ?? numbered("x"));
+export const weightNames = steady(() => [...numbered("w"), ...problem.value.bias ? ["b"] : []]);
+export const inputNames = steady(() => problem.value.names ?? numbered("x"));
 export const targetName = computed(() => problem.value.target_name ?? "target");
 
 /** Each weight's symbol, followed by its column's name where the table has names. */
-export const weightLabels = computed(() =>
+export const weightLabels = steady(() =>
   weightNames.value.map((symbol, n) =>
     [symbol, problem.value.names?.[n]].filter(Boolean).join(": ")
   )

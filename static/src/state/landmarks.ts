@@ -31,7 +31,7 @@ export const landmarks: Resource<Question, CriticalPoints> = resource({
     return api.criticalPoints(request, signal);
   },
   interrupt: (running) => running.prove,
-  gap: () => 100,
+  patient: () => true,
 });
 
 /** Null on a slice: what looks like a well there need not be one. */

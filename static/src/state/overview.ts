@@ -7,7 +7,7 @@ import { resource } from "./resource.ts";
 export const overview = resource({
   question: () => ({ problem: problem.value }),
   ask: api.overview,
-  gap: () => 130,
+  patient: () => true,
 });
 
 /** The overview, unless it is of a neuron with other inputs or weights than the present one. */

@@ -3,7 +3,7 @@ import { batch, computed, signal } from "@preact/signals";
 import * as api from "../api/endpoints.ts";
 import type { Experiment, Optimizer, Run, Training } from "../api/types.ts";
 import { editTraining, experiment, switched, weightCount } from "./experiment.ts";
-import { runIsMoving } from "./gesture.ts";
+import { groundIsMoving, runIsMoving } from "./gesture.ts";
 import { type Resource, resource } from "./resource.ts";
 import { fits, requestFor, run, shownRun } from "./run.ts";
 import { same } from "./same.ts";
@@ -57,7 +57,7 @@ export const rivalRuns: Resource<Omit<Runner, "run">[], Runner[]> = resource({
     return runners;
   },
   interrupt: (running) => running.every((entry) => entry.experiment.prove),
-  gap: () => 70,
+  patient: () => groundIsMoving.peek(),
 });
 
 /** Every run on show, the present one first. */

@@ -19,8 +19,8 @@ export interface ResourceOptions<Question, Answer> {
   ask(question: Question, signal: AbortSignal, publish: Publish<Answer>): Promise<Answer>;
   /** Whether to abandon this request once it is out of date. Quick ones are better left to land. */
   interrupt?(running: Question): boolean;
-  /** During a drag, the fewest milliseconds between requests, to leave room for more urgent ones. */
-  gap?(): number;
+  /** Whether to leave most of a drag's time to answers that the hand is waiting for. */
+  patient?(): boolean;
 }
 
 export interface Resource<Question, Answer> {
@@ -47,6 +47,10 @@ interface State<Question, Answer> {
 }
 
 const MOST_RETRIES = 5;
+/** Milliseconds: a little over a frame. */
+const NEXT_MOVE = 20;
+/** A patient resource rests this many times as long as it last took, up to so many milliseconds. */
+const [PATIENCE, LONGEST_REST] = [15, 300];
 
 let gap = 0;
 
@@ -73,6 +77,7 @@ export function resource<Question, Answer>(
   let stopFollowing: (() => void) | null = null;
   let watched = false;
   let begun = -Infinity;
+  let rest = 0;
   let waiting: ReturnType<typeof setTimeout> | undefined;
 
   // Readers come and go in the middle of rendering, when no signal may be written.
@@ -107,7 +112,7 @@ export function resource<Question, Answer>(
       const disposable = next === null || flight.resting || options.interrupt?.(flight.question);
       if (disposable && !same(flight.question, next)) flight.controller.abort();
     } else if (next !== null && !same(next, state.peek().settled)) {
-      const due = begun + Math.max(gap, options.gap?.() ?? 0);
+      const due = begun + Math.max(gap, options.patient?.() ? rest : 0);
       const early = gesture.peek() ? due - performance.now() : 0;
       clearTimeout(waiting);
       if (early > 0) waiting = setTimeout(advance, early);
@@ -142,8 +147,11 @@ export function resource<Question, Answer>(
         own.resting = false;
       }
     }
+    rest = Math.min(PATIENCE * (performance.now() - begun), LONGEST_REST);
     flight = null;
-    advance();
+    // In a drag the next move is about to come. Asking now would keep every answer a move behind.
+    if (gesture.peek()) waiting = setTimeout(advance, NEXT_MOVE);
+    else advance();
   }
 
   const settled = computed(() => same(question.value, state.value.settled));

@@ -66,7 +66,7 @@ export const run: Resource<Question, Run> = resource({
     return stream(request, signal, shown ? () => {} : publish);
   },
   interrupt: (running) => !running.quick,
-  gap: () => groundIsMoving.peek() ? 70 : 0,
+  patient: () => groundIsMoving.peek(),
 });
 
 /** A run of a neuron with other weights cannot stand in while the next is on its way. */

@@ -15,6 +15,7 @@ import {
 import { runIsMoving } from "./gesture.ts";
 import { resource } from "./resource.ts";
 import { requestFor, run, start } from "./run.ts";
+import { steady } from "./same.ts";
 
 /** Two weights, or the plane of the path's first two principal components. */
 export type Slice = [across: number, up: number] | "path";
@@ -28,7 +29,7 @@ export function setSlice(next: Slice): void {
   chosen.value = next;
 }
 
-export const axes = computed<[number, number]>(() => {
+export const axes = steady<[number, number]>(() => {
   const [free, wanted] = [trained.value, chosen.value];
   const usable = sliced.value && wanted !== "path" && wanted.every((n) => free.includes(n));
   return usable ? wanted : [free[0], free[1] ?? free[0]];
@@ -41,7 +42,7 @@ effect(() => {
   if (outcome) lastEnd.value = outcome.status === "diverged" ? weights[0] : outcome.weights;
 });
 
-const anchor = computed(() => {
+const anchor = steady(() => {
   const fits = sliced.value && lastEnd.value?.length === weightCount.value;
   return weightNames.value.map((_, n) => problem.value.held?.[n] ?? (fits ? lastEnd.value![n] : 0));
 });

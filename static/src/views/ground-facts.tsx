@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import type { CriticalPoint, CriticalPoints } from "../api/types.ts";
 import { formatError, plural } from "../draw/format.ts";
 import { setBias } from "../state/actions.ts";
-import { problem, sliced, wholeGround } from "../state/experiment.ts";
+import { neuron, sliced, wholeGround } from "../state/experiment.ts";
 import { contains } from "../draw/projection.ts";
 import { knownLandmarks, landmarks } from "../state/landmarks.ts";
 import { known, overview } from "../state/overview.ts";
@@ -99,7 +99,7 @@ export function GroundFacts() {
       )}
       {[...notes].map((note) => (
         <p key={note} class="note">
-          {note} {!problem.value.bias && /on the bias/.test(note) && (
+          {note} {!neuron.value.bias && /on the bias/.test(note) && (
             <button
               type="button"
               class="link"

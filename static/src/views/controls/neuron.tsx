@@ -1,6 +1,6 @@
 /** The settings that shape the ground. */
 import { reshapeProblem, setBias } from "../../state/actions.ts";
-import { crossEntropyApplies, editProblem, problem } from "../../state/experiment.ts";
+import { crossEntropyApplies, editProblem, neuron } from "../../state/experiment.ts";
 import { Checkbox, SelectField } from "../../ui/field.tsx";
 import { NumberField } from "../../ui/number-field.tsx";
 import { Fold, Panel } from "../../ui/panel.tsx";
@@ -8,7 +8,7 @@ import { ACTIVATIONS, LOSSES, SCALINGS } from "../../ui/words.ts";
 import { PerInputField, ShiftSlider } from "./shift.tsx";
 
 export function NeuronControls() {
-  const { activation, bias, loss, scale, scaling, weight_decay } = problem.value;
+  const { activation, bias, loss, scale, scaling, weight_decay } = neuron.value;
   const summary = [
     scale?.some((factor) => factor !== 1) && "scaled",
     weight_decay > 0 && "weight decay",

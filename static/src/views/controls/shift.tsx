@@ -2,8 +2,9 @@
 import { computed } from "@preact/signals";
 import { extent } from "d3-array";
 import { formatNumber, subscript } from "../../draw/format.ts";
-import { editProblem, inputCount, problem } from "../../state/experiment.ts";
+import { editProblem, inputCount, neuron, problem } from "../../state/experiment.ts";
 import { overview } from "../../state/overview.ts";
+import { steady } from "../../state/same.ts";
 import { Field } from "../../ui/field.tsx";
 import { NumberInput } from "../../ui/number-field.tsx";
 import { Slider } from "../../ui/slider.tsx";
@@ -11,7 +12,7 @@ import { Slider } from "../../ui/slider.tsx";
 const inputs = computed(() => problem.value.inputs ?? []);
 
 /** From zero as far as the inputs reach on either side, cut to a round number: 101 gives 100. */
-const range = computed(() => {
+const range = steady(() => {
   const [low = 0, high = 0] = extent(inputs.value.flat());
   const reach = Math.max(-low, high) || 1;
   const power = 10 ** Math.floor(Math.log10(reach));
@@ -20,7 +21,7 @@ const range = computed(() => {
 });
 
 function valuesOf(field: "shift" | "scale", neutral: number): number[] {
-  return problem.value[field] ?? Array(inputCount.value).fill(neutral);
+  return neuron.value[field] ?? Array(inputCount.value).fill(neutral);
 }
 
 function shiftAll(by: number): void {

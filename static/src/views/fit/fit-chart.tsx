@@ -1,5 +1,6 @@
 /** The neuron's output behind the rows: a curve, or for two inputs a shaded plane. */
 import { computed } from "@preact/signals";
+import { useCallback } from "preact/hooks";
 import { toRgb } from "../../draw/colour.ts";
 import { curveThrough } from "../../draw/curve.ts";
 import { formatNumber, plural } from "../../draw/format.ts";
@@ -75,10 +76,10 @@ function drawDots(context: CanvasRenderingContext2D, { x, y }: Scales): void {
 }
 
 function Backdrop(scales: Scales) {
-  const draw = (context: CanvasRenderingContext2D) => {
+  const draw = useCallback((context: CanvasRenderingContext2D) => {
     if (inputCount.value === 2) drawShading(context, scales);
     if (!asHandles.value) drawDots(context, scales);
-  };
+  }, [...scales.x.domain(), ...scales.y.domain(), scales.width, scales.height]);
   return <Canvas class="layer shading" size={scales} draw={draw} />;
 }
 

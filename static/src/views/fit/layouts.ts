@@ -8,6 +8,7 @@ import { inputCount, problem, rowCount } from "../../state/experiment.ts";
 import { gesture } from "../../state/gesture.ts";
 import { known } from "../../state/overview.ts";
 import { shownStep } from "../../state/playhead.ts";
+import { steady } from "../../state/same.ts";
 import { palette } from "../../state/theme.ts";
 import { padded } from "../../ui/chart.tsx";
 
@@ -55,7 +56,7 @@ export const shadeColours = computed(() =>
   ramp(["low", "middle", "high"].map((stop) => palette.value.token(`output-${stop}`)), SHADES)
 );
 
-export const targetRange = computed<Range>(() => {
+export const targetRange = steady<Range>(() => {
   const { activation, targets } = problem.value;
   const [low, high] = extent(targets!) as Range;
   if (activation === "logistic") return [Math.min(0, low), Math.max(1, high)];

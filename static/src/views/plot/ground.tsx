@@ -12,6 +12,9 @@ import { projection } from "../../state/viewport.ts";
 import { Canvas } from "../../ui/canvas.tsx";
 import { pixelDensity } from "../../ui/measure.ts";
 
+/** About as many as can be painted in a quarter of a frame. */
+const PIXELS_IN_MOTION = 300_000;
+
 const [terrainEasel, basinEasel] = [newEasel(), newEasel()];
 const underBasins = computed(() => basinMap.value !== null);
 
@@ -20,7 +23,9 @@ const terrain = computed(() => {
   const [grid, bands, view] = [surface.answer.value, levels.value, projection.peek()];
   if (!grid || !bands || !view) return null;
   const { width, height } = view;
-  const density = groundIsMoving.value ? 1 : pixelDensity();
+  const density = groundIsMoving.value
+    ? Math.min(1, Math.sqrt(PIXELS_IN_MOTION / (width * height)))
+    : pixelDensity();
   const look = { width, height, density, palette: palette.value, filled: !underBasins.value };
   return terrainPicture(grid, bands, look, terrainEasel);
 });
