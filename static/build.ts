@@ -95,14 +95,17 @@ const files = new Map(
     file,
   ) => [basename(file.path), file.contents]),
 );
-// What each page imports at once, for its shell to fetch without waiting to be told.
+// What each page needs at once, for its shell to fetch without waiting to be told.
 const needs = PAGES.map((name, n) => [
   name,
   scripts[n].metafile.outputs[`dist/${name}.js`].imports
     .filter(({ kind }) => kind === "import-statement").map(({ path }) => basename(path)),
 ]);
+const fonts = [...files.keys()].filter((name) =>
+  /^(inter|source-serif-4)-latin.*woff2$/.test(name)
+);
 const add = (name: string, text: string) => files.set(name, new TextEncoder().encode(text));
-add("imports.json", JSON.stringify(Object.fromEntries(needs)));
+add("needs.json", JSON.stringify({ ...Object.fromEntries(needs), fonts }));
 add(
   "THIRD_PARTY_NOTICES.txt",
   await notices(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),

@@ -47,7 +47,7 @@ def page(request: Request, name: str, title: str = "") -> Response:
     context = {
         "name": name,
         "title": title,
-        "imports": json.loads((STATIC / "imports.json").read_bytes())[name],
+        "needs": json.loads((STATIC / "needs.json").read_bytes()),
         "root": root,
         "asset": asset,
         "presets_json": _PRESETS_JSON,

@@ -1,8 +1,10 @@
 /** The lab: settings on the left, the surface in the middle, measurements on the right. */
+import { computed, signal } from "@preact/signals";
 import { type ComponentType, render } from "preact";
 import { addressIsBehind, followAddress } from "../state/address.ts";
 import { isOpen, type PanelName, setOpen } from "../state/layout.ts";
 import { present } from "../state/playhead.ts";
+import { groundIsUp } from "../state/surface.ts";
 import { recordChanges } from "../state/undo.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { onDemand } from "../ui/panel.tsx";
@@ -22,6 +24,11 @@ function dialog(name: PanelName, title: string, Content: ComponentType, wide = f
   );
 }
 
+/** The columns take longer to lay out than the plot does, so they give it a short head start. */
+const HEAD_START = 400;
+const waited = signal(false);
+const plotCameFirst = computed(() => groundIsUp.value || waited.value);
+
 function Lab() {
   return (
     <>
@@ -30,8 +37,12 @@ function Lab() {
       </Header>
       <main class={`lab ${isOpen("chain-rule") ? "inspecting" : ""}`}>
         <Stage />
-        <Settings />
-        <Measurements />
+        {plotCameFirst.value ? [<Settings key="left" />, <Measurements key="right" />] : (
+          <>
+            <div class="column settings" />
+            <div class="column measurements" />
+          </>
+        )}
       </main>
       {dialog("share", "Share this experiment", Share)}
       {dialog("export", "Export", Export, true)}
@@ -46,6 +57,7 @@ void followAddress().then(() => {
   recordChanges();
   render(<Lab />, document.getElementById("page")!);
   present();
-  wireLab(() => addressIsBehind.value);
+  setTimeout(() => waited.value = true, HEAD_START);
+  wireLab(() => addressIsBehind.value || !plotCameFirst.value);
   acceptIncoming();
 });

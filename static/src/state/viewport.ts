@@ -12,6 +12,7 @@ import { experiment, sliced, trained } from "./experiment.ts";
 import { overview } from "./overview.ts";
 import { presets } from "./presets.ts";
 import { run } from "./run.ts";
+import { same } from "./same.ts";
 import { alongPath, components, pathPlane, plane } from "./slice.ts";
 
 /** The window that must be visible. The plot shows more along one axis, to keep the scales equal. */
@@ -30,7 +31,7 @@ export const projection = computed(() =>
 );
 
 export function setPlotSize(next: Size): void {
-  if (next.width > 0 && next.height > 0) size.value = next;
+  if (next.width > 0 && next.height > 0 && !same(next, size.peek())) size.value = next;
 }
 
 /** Show `window`, unless it is too small or too large for the numbers to stay meaningful. */

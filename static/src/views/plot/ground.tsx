@@ -5,8 +5,7 @@ import { drawPicture, newEasel } from "../../draw/picture.ts";
 import { clamp, type Projection } from "../../draw/projection.ts";
 import { terrainPicture } from "../../draw/terrain.ts";
 import { basinMap, basinsHold } from "../../state/basins.ts";
-import { groundIsMoving } from "../../state/gesture.ts";
-import { levels, surface } from "../../state/surface.ts";
+import { groundIsRough, levels, surface } from "../../state/surface.ts";
 import { palette } from "../../state/theme.ts";
 import { projection } from "../../state/viewport.ts";
 import { Canvas } from "../../ui/canvas.tsx";
@@ -23,7 +22,7 @@ const terrain = computed(() => {
   const [grid, bands, view] = [surface.answer.value, levels.value, projection.peek()];
   if (!grid || !bands || !view) return null;
   const { width, height } = view;
-  const density = groundIsMoving.value
+  const density = groundIsRough.value
     ? Math.min(1, Math.sqrt(PIXELS_IN_MOTION / (width * height)))
     : pixelDensity();
   const look = { width, height, density, palette: palette.value, filled: !underBasins.value };

@@ -1,6 +1,6 @@
 /** The plot is a stack of layers, each of which places weights through the one projection. */
 import type { ComponentType } from "preact";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Projection } from "../../draw/projection.ts";
 import { in3d, isOpen } from "../../state/layout.ts";
 import { sectionIsShown } from "../../state/section.ts";
@@ -48,6 +48,11 @@ function FlatMap({ view }: { view: Projection }) {
 export function Plot({ Relief }: { Relief?: ComponentType }) {
   const area = useRef<HTMLDivElement>(null);
   useResize(area, setPlotSize);
+  // The observer reports only with the first frame, by when the surface could already be here.
+  useLayoutEffect(() => {
+    const { width, height } = area.current!.getBoundingClientRect();
+    setPlotSize({ width, height });
+  }, []);
   useGestures(area);
   const view = projection.value;
   const raised = Relief && in3d.value;
