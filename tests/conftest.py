@@ -2,10 +2,17 @@ import httpx
 import pytest
 from hypothesis import settings
 
+from app.engine.warm import warm_up
 from tests.serving import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_sessionstart():
+    """Compile once, before the tests' many processes would each begin to."""
+    warm_up()
 
 
 def pytest_addoption(parser):

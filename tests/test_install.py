@@ -1,6 +1,7 @@
 """The ways that users install the project, each outside the checkout."""
 
 import gzip
+import os
 import re
 import shutil
 import subprocess
@@ -11,7 +12,7 @@ import pytest
 from uv import find_uv_bin
 
 from tests.oracles import FIRST_TRAP
-from tests.serving import ROOT, Server
+from tests.serving import ROOT, Server, free_port
 
 
 def run(*command, cwd):
@@ -52,7 +53,6 @@ def test_an_installed_copy_serves_the_page_and_trains(source, clone, tmp_path):
         Server(command=command, cwd=tmp_path) as server,
         httpx.Client(base_url=server.url) as client,
     ):
-        assert "Compiling" in server.log
         for address in re.findall(r'(?:src|href)="(/static/[^"]+)"', client.get("/").text):
             assert client.get(address).is_success
         experiment = {
@@ -67,6 +67,16 @@ def test_an_installed_copy_serves_the_page_and_trains(source, clone, tmp_path):
         assert client.post(
             "/api/code", json={"experiment": experiment, "language": "numpy"}
         ).is_success
+
+
+def test_the_first_start_says_that_it_is_compiling(tmp_path):
+    command = [sys.executable, "-m", "app.cli", "--port", str(free_port())]
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    with subprocess.Popen(command, cwd=ROOT, env=environment, stderr=subprocess.PIPE) as process:
+        try:
+            assert process.stderr.readline().startswith(b"Compiling")
+        finally:
+            process.kill()
 
 
 def test_a_later_start_does_not_compile(running_server):

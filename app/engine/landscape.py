@@ -163,7 +163,7 @@ class Landscape:
 
     def expect_two_weights(self, what: str) -> None:
         if len(self.free) != 2:
-            cure = "turn on the bias" if len(self.free) < 2 else "fix the others with `held`"
+            cure = "turn on the bias" if len(self.free) < 2 else "hold the others fixed"
             raise InputError(
                 "problem", f"{what} exactly two trained weights, not {len(self.free)}; {cure}"
             )

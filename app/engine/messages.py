@@ -29,6 +29,8 @@ class Facts:
     """Leaving out directions in which the error is level."""
     flat: bool
     dead: bool
+    held: bool
+    """Some weights are held fixed, so a minimum is one only for the others."""
     perfect: bool
     """What is left of the error is too small to be worth a figure."""
 
@@ -89,14 +91,15 @@ def _unfinished(facts: Facts, training: Training) -> str:
 
 def message(facts: Facts, training: Training, batched: bool) -> str:
     error = "≈ 0" if facts.perfect else figure(facts.loss)
+    scope = " for the weights that are not held" * facts.held
     match facts.status:
         case "global_minimum":
             name = "the global minimum" if facts.proven else "the lowest minimum found"
             line = " A whole line of weights fits equally well." * facts.flat
-            return f"Reached {name}: error {error}.{line}"
+            return f"Reached {name}{scope}: error {error}.{line}"
         case "local_minimum":
             flat, gap = "flat " * facts.flat, _above(facts.floor, facts.best)
-            return f"Trapped in a {flat}local minimum: error {error}, {gap}."
+            return f"Trapped in a {flat}local minimum{scope}: error {error}, {gap}."
         case "saddle":
             return f"Balanced on a saddle: level at error {error}, but a nudge leads downhill."
         case "plateau" if facts.dead:

@@ -88,6 +88,7 @@ def outcome_of(
         condition=_ravine(landscape, well) if status == "unfinished" else None,
         flat=well is not None and well.condition is None,
         perfect=status == "global_minimum" and loss < 1e-12 * landscape.terrain.variety,
+        held=len(landscape.free) < len(landscape.held),
         dead=relu and bool(np.all(landscape.x @ w + landscape.offsets <= 0)),
     )
     notes = list(problem_notes(landscape))

@@ -12,6 +12,14 @@ from app.schemas.lessons import Check
 # These change how a run is shown, not where it goes.
 HARMLESS = ("prove", "record_every", "stop_early", "problem.names", "problem.target_name")
 WORDS = {"name": "optimiser", "table": "rows", "skip": "rows"}
+FIGURES = {
+    "loss": "the error",
+    "best": "the lowest error",
+    "condition": "the condition number",
+    "dy_dnet": "dy/dnet",
+    "dE_dy": "dE/dy",
+    "dE_dnet": "dE/dnet",
+}
 
 
 def _settings(experiment: Experiment) -> Iterator[tuple[str, Any]]:
@@ -27,12 +35,20 @@ def _settings(experiment: Experiment) -> Iterator[tuple[str, Any]]:
             yield name, value
 
 
+def _lies_in(name: str, group: str) -> bool:
+    return f"{name}.".startswith(f"{group}.")
+
+
+def unknown_setting(step: StepFile, given: Experiment) -> str | None:
+    """The first of a task's free settings that does not exist."""
+    known = dict(_settings(given))
+    return next((free for free in step.free if not any(_lies_in(n, free) for n in known)), None)
+
+
 def check(step: StepFile, given: Experiment, attempt: Experiment) -> Check:
     original, allowed = dict(_settings(given)), (*step.free, *HARMLESS)
     for name, value in _settings(attempt):
-        if value != original[name] and not any(
-            f"{name}.".startswith(f"{free}.") for free in allowed
-        ):
+        if value != original[name] and not any(_lies_in(name, free) for free in allowed):
             word = name.rpartition(".")[2].replace("_", " ")
             message = f"For this task, leave the {WORDS.get(word, word)} as given."
             return Check(passed=False, message=message)
@@ -49,4 +65,5 @@ def check(step: StepFile, given: Experiment, attempt: Experiment) -> Check:
         )
     if unmet in ("status", "arrival"):
         return Check(passed=False, message=f"Not yet. {outcome.message}")
-    return Check(passed=False, message=f"Not yet: it is {figures.text(unmet)} now.")
+    name = next((FIGURES[part] for part in reversed(unmet.split(".")) if part in FIGURES), unmet)
+    return Check(passed=False, message=f"Not yet: {name} is {figures.text(unmet)} now.")

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from app.schemas.base import Request
 from app.schemas.lessons import Kind, Layer, Panel
@@ -24,6 +24,7 @@ class StepFile(Request):
     layer: Layer = "loss"
     panel: Panel | None = None
     at: Annotated[int, Field(ge=0)] | None = None
+    row: Annotated[int, Field(ge=1)] | None = None
     race: Annotated[list[Changes], Field(max_length=5)] = []
     expect: Claims = {}
 
@@ -51,3 +52,10 @@ class LessonFile(Request):
     summary: Text
     minutes: Annotated[int, Field(ge=1, le=600)] = 5
     step: Annotated[list[StepFile], Field(min_length=1, max_length=50)]
+
+    @field_validator("step")
+    @classmethod
+    def _answered(cls, steps: list[StepFile]) -> list[StepFile]:
+        if steps[-1].kind == "predict":
+            raise ValueError("a predict step needs another after it, which shows the answer")
+        return steps

@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from app.compute.problems import UnknownTableError
 from app.engine import InputError
 from app.engine.cores import Work
-from app.lessons.check import check
+from app.lessons.check import check, unknown_setting
 from app.lessons.figures import Figures, UnknownFigureError
 from app.lessons.format import Changes, LessonFile, StepFile
 from app.presets import PRESETS
@@ -72,7 +72,13 @@ def _changed(fields: Mapping[str, Any], changes: Changes) -> dict[str, Any]:
 
 def _prose(text: str, figures: Figures) -> str:
     paragraphs = (" ".join(part.split()) for part in re.split(r"\n\s*\n", text.strip()))
-    return _FIGURE.sub(lambda found: figures.text(found[1]), "\n\n".join(paragraphs))
+
+    def quote(found: re.Match[str]) -> str:
+        if figures.value(found[1]) is None:
+            raise UnknownFigureError(f"{found[1]} does not exist for this step's run")
+        return figures.text(found[1])
+
+    return _FIGURE.sub(quote, "\n\n".join(paragraphs))
 
 
 def _build_step(step: StepFile, before: Step | None, place: str) -> Step:
@@ -92,6 +98,10 @@ def _build_step(step: StepFile, before: Step | None, place: str) -> Step:
     with _at(f"{place}.expect"):
         if name := figures.unmet(step.expect):
             raise _FaultError(f"{place}.expect.{name}", f"the engine finds {figures.value(name)}")
+    if name := unknown_setting(step, figures.experiment):
+        raise _FaultError(f"{place}.free", f"an experiment has no setting {name}")
+    if step.row and step.row > len(figures.landscape.all_targets):
+        raise _FaultError(f"{place}.row", f"there are {len(figures.landscape.all_targets)} rows")
     solution = variant("solution", step.solution).experiment if step.solution else None
     with _at(f"{place}.goal"):
         if solution and not (result := check(step, figures.experiment, solution)).passed:
@@ -99,6 +109,7 @@ def _build_step(step: StepFile, before: Step | None, place: str) -> Step:
     with _at(f"{place}.text"):
         return Step(
             **step.model_dump(include={"kind", "title", "layer", "panel", "at", "options", "free"}),
+            row=step.row and step.row - 1,
             text=_prose(step.text, figures),
             experiment=figures.experiment,
             window=window,

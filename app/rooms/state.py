@@ -12,7 +12,8 @@ from app.rooms.tables import as_dicts, members, polls, rounds, runs, votes
 
 RESULT_COLUMNS = (
     *("round", "activity", "name", "start", "optimizer", "learning_rate", "status", "loss"),
-    *("attempts", "fewest_steps", "question", "answer", "correct"),
+    *("attempts", "fewest_steps", "best_optimizer", "best_learning_rate"),
+    *("question", "answer", "correct"),
 )
 
 
@@ -44,13 +45,15 @@ def _results(db: Connection, room: int) -> Iterator[dict[str, Any]]:
         runs.join(members).join(rounds, in_round)
     )
     for run in db.execute(made.where(runs.c.room == room).order_by(runs.c.event)).mappings():
-        optimizer = run["optimizer"]
+        optimizer, best = run["optimizer"], run["best_optimizer"] or {}
         yield {
             **run,
             "start": str(run["start"]),
             "optimizer": optimizer["name"],
             "learning_rate": optimizer["learning_rate"],
             "fewest_steps": run["best_arrival"],
+            "best_optimizer": best.get("name"),
+            "best_learning_rate": best.get("learning_rate"),
         }
     cast = select(polls, votes.c.choice, members.c.name).select_from(
         votes.join(polls).join(members)

@@ -77,13 +77,11 @@ def _table(data: bytes, options: TableOptions) -> Job:
     )
     problem, training, notes = yield from suggest(table.inputs, table.targets)
     name = keep_table(table.inputs, table.targets).name
-    rows = Problem(
-        table=name, names=table.names, target_name=table.target, activation="linear", bias=True
-    )
+    *names, target = table.labels
+    rows = Problem(table=name, names=names, target_name=target, activation="linear", bias=True)
+    read = {field: getattr(table, field) for field in ("names", "target", "inputs", "targets")}
     experiment = experiment_of(problem, training, rows)
-    yield as_json(
-        vars(table) | {"notes": table.notes + notes, "table": name, "experiment": experiment}
-    )
+    yield as_json(read | {"notes": table.notes + notes, "table": name, "experiment": experiment})
 
 
 async def _reply(request: Request, data: bytes, job: Job) -> Response:

@@ -22,6 +22,8 @@ class Step(Reply):
     panel: Panel | None
     at: int | None
     """The step to put the playhead on. Null plays the run."""
+    row: int | None
+    """The row for the inspector to show, counted from 0."""
     race: list[Experiment]
     """Other runs to show beside it."""
     options: list[str]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,6 +26,8 @@ class Table:
     inputs: Floats
     targets: Floats
     notes: list[str]
+    labels: list[str]
+    """For the inputs and then the target: the name, with the class that became 1."""
 
 
 def _find(columns: Sequence[Column], name: str, option: str) -> Column:
@@ -36,8 +39,15 @@ def _find(columns: Sequence[Column], name: str, option: str) -> Column:
     return found[0]
 
 
+def _holds_remarks(column: Column) -> bool:
+    """Using it would drop most rows."""
+    return column.kind == "classes" and 2 * column.cells.count("") > len(column.cells)
+
+
 def reason_to_leave_out(column: Column) -> str | None:
     """Why a column is not an input unless asked for."""
+    if _holds_remarks(column):
+        return "is mostly empty"
     if column.kind == "classes" and len(column.classes) != 2 and not column.fault:
         count = len(column.classes)
         return f"is text with {count:,} different values" if count > 1 else "has one value only"
@@ -45,10 +55,16 @@ def reason_to_leave_out(column: Column) -> str | None:
 
 
 def default_target(columns: Sequence[Column]) -> Column:
-    return next((column for column in reversed(columns) if column.kind != "empty"), columns[-1])
+    filled = (c for c in reversed(columns) if c.kind != "empty" and not _holds_remarks(c))
+    return next(filled, columns[-1])
 
 
-def _recoded(column: Column, positive: str | None, option: str, notes: list[str]) -> Floats:
+class _Values(NamedTuple):
+    numbers: Floats
+    label: str
+
+
+def _recoded(column: Column, positive: str | None, option: str, notes: list[str]) -> _Values:
     classes, name = column.classes, quoted(column.name)
     known = listed([quoted(spelling) for spelling in list(classes.values())[:5]], len(classes))
     if positive is not None:
@@ -60,20 +76,18 @@ def _recoded(column: Column, positive: str | None, option: str, notes: list[str]
         one = max(classes, key=lambda key: (not NEGATIVE.fullmatch(key), key))
     else:
         raise TableError(
-            f"column {name} is text with {len(classes):,} classes ({known}); choose one to set "
-            "against the rest, or another column",
+            f"column {name} is text with {len(classes):,} class{'es' * (len(classes) != 1)} "
+            f"({known}); choose one to set against the rest, or another column",
             option,
         )
     rest = [spelling for key, spelling in classes.items() if key != one]
     zero = rest[0] if len(rest) == 1 else "every other class"
     notes.append(f"In {name}, {zero} = 0 and {classes[one]} = 1.")
-    return np.array(
-        [key == one if key in classes else np.nan for key in map(class_key, column.cells)],
-        dtype=float,
-    )
+    ones = [key == one if key in classes else np.nan for key in map(class_key, column.cells)]
+    return _Values(np.array(ones, dtype=float), f"{column.name[:150]} is {classes[one][:40]}")
 
 
-def _values(column: Column, positive: str | None, option: str, notes: list[str]) -> Floats:
+def _values(column: Column, positive: str | None, option: str, notes: list[str]) -> _Values:
     if column.fault and not (column.kind == "classes" and positive is not None):
         raise column.fault
     notes += column.notes
@@ -83,7 +97,12 @@ def _values(column: Column, positive: str | None, option: str, notes: list[str])
         raise TableError(f"column {quoted(column.name)} is empty")
     if positive is not None:
         raise TableError(f"column {quoted(column.name)} holds numbers, not classes", option)
-    return column.values
+    return _Values(column.values, column.name)
+
+
+def _is_sum_of_others(table: Floats) -> bool:
+    with np.errstate(all="ignore"):
+        return bool(table[-1].all() and np.allclose(table[:-1].sum(axis=0), table[-1], atol=0))
 
 
 def choose(
@@ -123,13 +142,10 @@ def choose(
             "inputs",
         )
 
-    table = np.column_stack(
-        [
-            *(_values(c, ones.get(c.name), "classes", notes) for c in chosen),
-            _values(wanted, positive, "positive", notes),
-        ]
-    )
-    incomplete = np.isnan(table).any(axis=1)
+    used = [_values(column, ones.get(column.name), "classes", notes) for column in chosen]
+    used.append(_values(wanted, positive, "positive", notes))
+    table = np.column_stack([column.numbers for column in used])
+    incomplete = np.asarray(np.isnan(table).any(axis=1))
     if incomplete.all():
         raise TableError(
             "every row lacks a value in one of the chosen columns; choose fewer", "inputs"
@@ -143,7 +159,10 @@ def choose(
             f"the table has {len(table):,} rows of {len(chosen)} inputs, and the limits are "
             f"{settings.max_rows:,} rows and {settings.max_cells:,} cells; use fewer"
         )
-    names = [column.name for column in chosen]
+    if len(table) > 3 and not incomplete[-1] and _is_sum_of_others(table):
+        last = grid.places([sheet.layout.body[-1].line])
+        notes.append(f"Kept {last}, which is the sum of all others. If it is a total, delete it.")
+    names, labels = [column.name for column in chosen], [column.label for column in used]
     return Table(
-        names, wanted.name, np.ascontiguousarray(table[:, :-1]), table[:, -1].copy(), notes
+        names, wanted.name, np.ascontiguousarray(table[:, :-1]), table[:, -1].copy(), notes, labels
     )

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from app.tables.grid import Cell, Grid, TableError, quoted
 from app.tables.layout import Layout
-from app.tables.numbers import MISSING_TEXT, is_missing, read_number
+from app.tables.numbers import MISSING_TEXT, is_measure, is_missing, read_number
 
 Floats = NDArray[np.float64]
 Kind = Literal["number", "classes", "index", "empty"]
@@ -117,7 +117,9 @@ class _Reader:
     def check_units(self, column: Column, units: dict[int, str]) -> None:
         counts = Counter(units.values())
         signs = [unit for unit in counts if unit]
-        if len(signs) > 1 or ("%" in counts and len(counts) > 1):
+        # A bare number among prices is a price; among percentages or lengths it could be anything.
+        strict = any(sign == "%" or is_measure(sign) for sign in signs)
+        if len(signs) > 1 or (strict and len(counts) > 1):
             rarest = min(signs if len(signs) > 1 else counts, key=counts.__getitem__)
             row = next(row for row, unit in units.items() if unit == rarest)
             self.refuse(column, row, "is not in the same unit as the rest of the column")
@@ -126,7 +128,7 @@ class _Reader:
                 f"Read the percentages in {quoted(column.name)} as shares: 50% is 0.5."
             )
         elif signs:
-            column.notes.append(f"Dropped the {signs[0]} sign in {quoted(column.name)}.")
+            column.notes.append(f"Dropped the unit {signs[0]} in {quoted(column.name)}.")
 
     def read_classes(self, column: Column) -> None:
         keys = [class_key(cell) for cell in column.cells]

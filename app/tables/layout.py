@@ -1,5 +1,6 @@
 """Finding the table in a file: its header and its body, among titles, units, totals and gaps."""
 
+import itertools
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -14,11 +15,18 @@ _UNIT = re.compile(
     r"[(\[].*[)\]]|in \S+|[-%€$£]|°[CF]?|[kcmµn]?(?:m[²³23]?|g|s|l|L|V|A|W|N|Pa|Hz|J)"
     r"(?:/\w+[²³]?)?|t(?:/ha)?|ha|h|min|K|units?|years?|days?"
 )
-_SUMMARY = re.compile(
-    r"(?:grand |sub-?)?(?:totals?|sum|mean|average|summe|gesamt|mittelwert"
-    r"|somme|moyenne|suma|totale|totaal):?",
-    re.IGNORECASE,
+_TOTAL = re.compile(
+    r"(?:grand |sub-?)?(?:totals?|sum|summe|gesamt|somme|suma|totale|totaal):?", re.I
 )
+_STATISTIC = re.compile(
+    r"(?:mean|average|avg|median|variance|mittelwert|moyenne"
+    r"|st(?:d|andard)?\.? ?dev(?:iation)?)\.?:?",
+    re.I,
+)
+# These could be a row's own label, so they count only beside one of those above.
+_PERHAPS_STATISTIC = re.compile(r"(?:min(?:imum)?|max(?:imum)?|count|n|sd|std|sem?)\.?:?", re.I)
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_SLIP = re.compile(r"[-−+]?[\d.,]+\w?[\d.,]*")
 
 
 @dataclass
@@ -38,6 +46,10 @@ def _filled(row: Row) -> list[Cell]:
     return [cell for cell in row.cells if cell != ""]
 
 
+def _is_nearly_number(cell: Cell) -> bool:
+    return is_number(cell) or bool(_SLIP.fullmatch(_text(cell)))
+
+
 def _numeric_columns(rows: list[Row]) -> list[int]:
     """Columns that mostly hold numbers, judged from rows as wide as most rows with numbers."""
     sample = [row for row in rows[:: max(1, len(rows) // SAMPLE)] if any(map(is_number, row.cells))]
@@ -53,15 +65,20 @@ def _numeric_columns(rows: list[Row]) -> list[int]:
 def _looks_like_names(row: Row, numeric: list[int]) -> bool:
     """Words above the numbers. A slip in a number, such as 18.o, is not a word; a year may be."""
     cells = [_text(row.cells[i]) for i in numeric if i < len(row.cells) and row.cells[i] != ""]
-    words = [
-        cell
-        for cell in cells
-        if not is_number(cell) and not re.fullmatch(r"[-−+]?[\d.,]+\w?[\d.,]*", cell)
-    ]
+    words = [cell for cell in cells if not _is_nearly_number(cell)]
     others = [cell for cell in cells if cell not in words]
-    return not all(map(is_missing, words)) and all(
-        re.fullmatch(r"(?:19|20)\d\d", c) for c in others
-    )
+    return not all(map(is_missing, words)) and all(map(_YEAR.fullmatch, others))
+
+
+def _names_years(rows: list[Row], numeric: list[int]) -> bool:
+    """2019, 2020, 2021 in even steps, above numbers that are mostly no years."""
+    first, *below = ([_text(row.cells[i]) for i in numeric if i < len(row.cells)] for row in rows)
+    if len(first) < 2 or not all(map(_YEAR.fullmatch, first)):
+        return False
+    steps = {int(b) - int(a) for a, b in itertools.pairwise(first)}
+    cells = [cell for row in below for cell in row]
+    years = sum(bool(_YEAR.fullmatch(cell)) for cell in cells)
+    return len(steps) == 1 and 0 < abs(min(steps)) <= 10 and 4 * years < len(cells)
 
 
 def _is_numbered_header(rows: list[Row]) -> bool:
@@ -78,9 +95,11 @@ def _is_numbered_header(rows: list[Row]) -> bool:
 def _find_header(rows: list[Row], numeric: list[int]) -> int | None:
     if not numeric or _is_numbered_header(rows):
         return next((i for i, row in enumerate(rows) if len(_filled(row)) > 1), 0)
-    candidates = []
+    candidates: list[int] = []
     for index, row in enumerate(rows[:SAMPLE]):
         if len(row.cells) > numeric[-1] and all(is_number(row.cells[i]) for i in numeric):
+            if _names_years(rows[index : index + SAMPLE], numeric) and not candidates:
+                return index
             break
         # Right above the numbers, even too few names are a header: then the rows are too long.
         touching = any(after.line == row.line + 1 for after in rows[index + 1 : index + 2])
@@ -101,13 +120,32 @@ def _find_header(rows: list[Row], numeric: list[int]) -> int | None:
 def _is_remark(row: Row) -> bool:
     """A line of words on its own, such as a source below the table."""
     first = row.cells[0] if row.cells[0] != "" else _filled(row)[0]
-    return len(_filled(row)) == 1 and not is_number(first) and not is_missing(first)
+    if len(_filled(row)) > 1 or is_number(first) or is_missing(first):
+        return False
+    # "4 6" is a row with the wrong separator.
+    return not all(map(is_number, re.split(r"[\s;|,]+", str(first))))
+
+
+def _summary_lines(rows: list[Row]) -> set[int]:
+    """Totals near the end, and the statistics that close a table. "average" can also be a class."""
+    labels = {row.line: _text(_filled(row)[0]) for row in rows[-SAMPLE:] if not _is_remark(row)}
+    times = Counter(labels.values())
+    totals = {line for line, label in list(labels.items())[-8:] if _TOTAL.fullmatch(label)}
+    closing, sure = set(), False
+    for line, label in reversed(labels.items()):
+        if line in totals or (times[label] == 1 and _STATISTIC.fullmatch(label)):
+            sure = True
+        elif times[label] > 1 or not _PERHAPS_STATISTIC.fullmatch(label):
+            break
+        closing.add(line)
+    return totals | closing if sure else totals
 
 
 def _sift(grid: Grid, rows: list[Row], header: Row | None, numeric: list[int]) -> list[Row]:
     """Leave out what is in the table's place but is no row of it."""
     body: list[Row] = []
     left: dict[str, list[int]] = {}
+    summaries = _summary_lines(rows)
     for row in rows:
         cells, reason = row.cells, None
         if header and cells == header.cells:
@@ -119,11 +157,7 @@ def _sift(grid: Grid, rows: list[Row], header: Row | None, numeric: list[int]) -
             and not all(map(is_missing, cells))
         ):
             reason = "between the header and the numbers"
-        elif (
-            isinstance(cells[0], str)
-            and _SUMMARY.fullmatch(cells[0])
-            and len(rows) - len(body) < 8 + sum(map(len, left.values()))
-        ):
+        elif row.line in summaries:
             reason = "summing up the others"
         elif (len(cells) < 2 or "" in cells[:2] or grid.separator == " ") and _stands_apart(
             grid, row
@@ -207,6 +241,7 @@ def find_layout(grid: Grid, header_line: int | None) -> Layout:
             for i, row in enumerate(rows)
             if 2 * sum(map(is_number, row.cells)) > len(numeric)
             or all(is_number(c) or is_missing(c) for c in row.cells)
+            or (len(row.cells) >= len(numeric) > 1 and all(map(_is_nearly_number, row.cells)))
         )
         first = next(enough, 0)
         above = [row for row in comments if row.line < rows[first].line]

@@ -1,4 +1,4 @@
-"""Numbers as people write them: 1,250.75 and 1.250,75, 12 %, −3, (40) and € 5."""
+"""Numbers as people write them: 1,250.75 and 1.250,75, 12 %, −3, (40), € 5 and 65 kg."""
 
 import math
 import re
@@ -24,10 +24,11 @@ _PLAIN_SIGNS = str.maketrans(
     | dict.fromkeys("\u200b\u200e\u200f\ufeff")
 )
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[¢-¥₠-⃀￥]|USD|EUR|GBP|CHF|JPY|kr\.?|zł|Kč|Fr\.)"
+_MEASURE = r"(?:[kcmµn]?(?:m[²³]?|g|s|l|L|V|A|W|N|Pa|Hz)(?:/[hs])?|°[CF]|kWh|kcal|lbs?|min|h|ft)"
 _NUMBER = re.compile(
     rf"'?(?P<open>\()?(?P<sign>[-+])? ?(?:(?P<before>{_CURRENCY}) ?(?P<inner>[-+(])?)?"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<exponent>[eE][-+]?\d{1,4})?"
-    rf" ?(?P<after>%|{_CURRENCY})?(?P<last>[-)])?"
+    rf" ?(?P<after>%|{_CURRENCY}|(?<= ){_MEASURE})?(?P<last>[-)])?"
 )
 
 
@@ -49,7 +50,7 @@ class Number(NamedTuple):
     point: float
     comma: float
     unit: str
-    """A currency or percent sign, if it had one."""
+    """A currency, percent sign or unit of measure, if it had one."""
 
 
 def read_number(cell: Cell) -> Number | None:
@@ -75,6 +76,10 @@ def read_number(cell: Cell) -> Number | None:
         if math.isfinite(point) or math.isfinite(comma)
         else None
     )
+
+
+def is_measure(unit: str) -> bool:
+    return re.fullmatch(_MEASURE, unit) is not None
 
 
 def is_number(cell: Cell) -> bool:

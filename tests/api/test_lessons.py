@@ -25,6 +25,14 @@ FAULTY = {
     "claim": (GOOD + 'expect.status = "global_minimum"', "step.1.expect.status", "local_minimum"),
     "figure": (GOOD.replace("{loss}", "{los}"), "step.1.text", "loss"),
     "preset": (GOOD.replace("first_trap", "trap"), "step.1.preset", "first_trap"),
+    "no such figure": (GOOD.replace("{loss}", "{arrival}"), "step.1.text", "does not exist"),
+    "row": (GOOD + "row = 6", "step.1.row", "5 rows"),
+    "free": (GOOD + 'free = ["optimiser"]', "step.1.free", "optimiser"),
+    "unanswered": (
+        GOOD.replace('"run"', '"predict"') + 'options = ["a", "b"]\nanswer = "a"',
+        "step",
+        "shows the answer",
+    ),
     "task": (
         GOOD.replace('"run"', '"try"')
         + 'free = ["start"]\ngoal.status = "global_minimum"\nsolution.start = [2, 0]',

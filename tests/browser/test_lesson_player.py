@@ -101,6 +101,8 @@ def test_a_task_is_checked_as_it_is_tried(open_step):
     lab.button("Start again").click()
     lab.type("Learning rate", "0.75")
     expect_check(lab, "Solved")
+    lab.page.reload()
+    expect_check(lab, "Solved")
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ def test_a_semicolon_file_with_five_inputs_is_fitted_in_its_own_units(lab):
     assert fitted(lab.train_on_offer()) == pytest.approx(solution, rel=1e-4)
     labels = [f"{name} ×" for name in NAMES]
     expect(lab.page.locator(".fitted dt")).to_have_text([*labels, "Constant"])
-    expect(lab.page.locator("img")).to_have_count(0)
+    expect(lab.page.locator("img:not(.miniature)")).to_have_count(0)
 
 
 @pytest.mark.usefixtures("failed_loads")
@@ -147,3 +147,17 @@ def test_the_bias_adds_a_weight_and_one_weight_alone_is_a_curve(lab):
     expect(start).not_to_have_attribute("aria-valuenow", before)
     assert len(fitted(lab.settle())) == 1
     assert lab.violations() == []
+
+
+def test_the_printed_formula_holds_where_its_terms_cancel(lab):
+    rows = [(1_700_000_000 + 60 * n, 1e-6 * n + 1e-7 * (n % 3)) for n in range(40)]
+    lab.offer("log.csv", ("time,reading\n" + "".join(f"{t},{y}\n" for t, y in rows)).encode())
+    lab.train_on_offer().expect_status("global_minimum")
+    slope, constant = map(number, lab.page.locator(".fitted dd").all_inner_texts())
+    assert max(abs(slope * time + constant - reading) for time, reading in rows) < 2e-7
+
+
+def test_a_minimum_among_held_weights_is_said_to_be_one(lab):
+    lab.open_preset("irises").field("Hold the others").check()
+    expect(lab.verdict).to_contain_text("for the weights that are not held")
+    expect(lab.page.locator(".facts")).to_contain_text("While the others are held")

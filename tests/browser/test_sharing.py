@@ -72,10 +72,18 @@ def test_reload_back_and_forward_follow_the_experiment(lab):
     expect(lab.field("Activation")).to_have_value("linear")
 
 
+def test_the_other_pages_lead_back_to_the_experiment(lab):
+    lab.type("Steps", "77")
+    lab.settle().page.get_by_role("link", name="Lessons").click()
+    lab.page.get_by_role("link", name="Lab", exact=True).click()
+    expect(lab.field("Steps")).to_have_value("77")
+
+
 def test_a_link_that_cannot_be_read_says_why_and_changes_nothing(open_lab):
     lab = open_lab(OLD_LINK[:-30])
     expect(lab.alert).to_contain_text("damaged")
     lab.type("Steps", "77")
+    expect(lab.alert).to_have_count(0)
     ragged = {"inputs": [[1, 2], [3]], "targets": [0, 1], "activation": "linear", "bias": False}
     for fragment, reason in [
         (OLD_LINK[:200] + OLD_LINK[200:210].swapcase() + OLD_LINK[210:], "damaged"),
@@ -83,10 +91,12 @@ def test_a_link_that_cannot_be_read_says_why_and_changes_nothing(open_lab):
         (link_to({"problem": ragged}), "experiment.problem"),
         (link_to({"problem": {}}, shelf="elsewhere"), "experiment file"),
     ]:
-        lab.button("Dismiss").click()
         lab.settle().page.evaluate("fragment => location.hash = fragment", fragment)
         expect(lab.alert).to_contain_text(reason)
         expect(lab.field("Steps")).to_have_value("77")
+        lab.button("Dismiss").click()
+    lab.settle().page.reload()
+    expect(lab.field("Steps")).to_have_value("77")
 
     lab.page.evaluate("fragment => location.hash = fragment", OLD_LINK)
     lab.button("Bring it back").click()

@@ -160,3 +160,11 @@ def test_the_gradient_layer_covers_the_view(lab):
     assert field["height"] > 0.9 * plot["height"]
     lab.field("Error").check()
     expect(arrows).to_have_count(0)
+
+
+def test_clearing_a_race_can_be_undone(lab):
+    lab.unfold("Race")
+    lab.button("Race optimisers").click()
+    lab.button("Clear").click()
+    lab.button("Undo").click()
+    expect(lab.page.locator(".race tr")).to_have_count(6)

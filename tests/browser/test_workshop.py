@@ -106,6 +106,7 @@ def test_a_whole_workshop_across_a_restart(new_page, admit, complaints):
             presenter.button("Download the results (CSV)").click()
         rows = list(csv.DictReader(download.value.path().read_text().splitlines()))
         assert [row["activity"] for row in rows] == ["drop"] * 3 + ["poll"] * 3 + ["challenge"] * 3
+        assert [row["best_optimizer"] for row in rows[-3:]] == ["", "momentum", "nesterov"]
         for each in [presenter, *phones]:
             each.page.close()
     forgive(complaints, "net::ERR_")
@@ -132,6 +133,55 @@ def test_an_attendee_explores_and_catches_up_and_loses_nothing(presenter, admit)
     expect(phone.field("Steps")).to_have_value("321")
 
 
+def test_work_on_other_rows_and_on_a_reopened_draft_is_kept_apart(presenter, admit):
+    phone = admit(presenter, "Otter")
+    phone.button("Explore").tap()
+    phone.type("Learning rate", "2.5")
+    phone.open_preset("tanh_trap").type("Learning rate", "0.33")
+    phone.open_preset("egg_crate")
+    drafts = phone.field("My work").locator("option:not([hidden])")
+    expect(drafts).to_contain_text(["Egg crate", "0.33", "2.5"])
+    phone.field("My work").select_option(index=3)
+    phone.type("Learning rate", "0.7")
+    expect(drafts).to_contain_text(["0.7", "Egg crate", "0.33", "2.5"])
+    phone.page.reload()
+    expect(phone.field("Learning rate")).to_have_value("0.7")
+
+
+def test_the_presenter_loses_neither_picks_nor_unsent_work(presenter, admit):
+    phone = admit(presenter, "Otter")
+    presenter.begin_drop()
+    phone.pick(*TOWARDS_THE_TRAP)
+    presenter.show("Invite")
+    presenter.begin_drop()
+    expect(presenter.page.locator(".picked")).to_have_text("1 of 1 ready")
+
+    presenter.show("Lab")
+    presenter.open_preset("egg_crate").type("Steps", "432")
+    presenter.settle().page.reload()
+    expect(presenter.field("Steps")).to_have_value("432")
+
+
+def test_a_phone_sees_itself_overtaken(presenter, admit):
+    otter, heron = admit(presenter, "Otter"), admit(presenter, "Heron")
+    presenter.button("Challenge").click()
+    assert otter.race("momentum") > heron.race("nesterov")
+    expect(otter.page.locator(".leaderboard bdi")).to_have_text(["Heron", "Otter"])
+
+
+def test_an_early_answer_is_a_vote_and_going_on_shows_the_votes(presenter, admit):
+    phone = admit(presenter, "Otter")
+    presenter.show("Lessons")
+    presenter.page.get_by_role("link", name="A saturating neuron").click()
+    phone.page.get_by_role("button", name="It never settles").tap()
+    presenter.button("Ask the room").click()
+    expect(presenter.page.get_by_text("1 of 1 voted")).to_be_visible()
+    presenter.button("Find out").click()
+    expect(phone.page.get_by_text("Not this time")).to_be_visible()
+    presenter.button("Find out").click()
+    phone.expect_status("local_minimum")
+
+
 def test_a_second_drop_can_set_off_from_the_same_start(presenter, admit):
     phone = admit(presenter, "Otter")
     presenter.begin_drop()
@@ -143,6 +193,8 @@ def test_a_second_drop_can_set_off_from_the_same_start(presenter, admit):
     phone.button("Same start as last time").tap()
     expect(phone.verdict).to_have_text(ready)
     expect(presenter.page.locator(".picked")).to_have_text("1 of 1 ready")
+    presenter.button("Challenge").click()
+    expect(phone.field("Optimiser")).to_have_value("descent")
 
 
 def test_a_phone_that_was_offline_catches_up(presenter, admit, complaints):

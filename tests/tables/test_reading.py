@@ -44,6 +44,19 @@ FORMS = {
     "units": (HEADER + "cm,°C,kg\n" + BODY, "line 2"),
     "group names": ("Inputs,,Output\n" + CLEAN, "line 1"),
     "totals": (CLEAN + "Total,41.875,2.05\n", "line 6"),
+    "statistics": (
+        CLEAN + "Max,20.25,0.9\nAverage,10.5,0.51\nStd dev,9.4,0.3\n",
+        "lines 6, 7 and 8",
+    ),
+    "units in cells": (
+        HEADER
+        + "1.5 m,20.25 °C,0.1\n2.0 m,-3.5 °C,0.4\n1250.75 m,18 °C,0.9\n0.004 m,7.125 °C,0.65",
+        "unit °C",
+    ),
+    "remarks beside": (
+        CLEAN.replace("Yield", "Yield,Remark").replace("0.4", "0.4,check"),
+        "mostly empty",
+    ),
     "source below": (CLEAN + "\nSource: our own measurements\n", "line 7"),
     "two files joined": (CLEAN.replace("0.4\n", "0.4\n" + HEADER), "repeating"),
     "numpy.savetxt": ("# " + CLEAN, None),
@@ -105,6 +118,11 @@ def test_seeded_combinations_of_forms(request):
         (CLEAN.replace("20.25", "2o.25"), ["line 2", "Temp °C", "2o.25"]),
         (BODY.replace("20.25", "2o.25"), ["line 1", "x2", "2o.25"]),
         (BODY.replace("1.5", "one"), ["line 1", "x1", "one"]),
+        ("1.5,2.o\n2,4\n3,7\n4,8\n", ["line 1", "2.o"]),
+        ("x,y\n1,2\n2,4\n3,5\n4 6\n", ["line 5", "4 6"]),
+        ("h,y\n170 cm,1\n1.8 m,2\n160 cm,3\n", ["line 3", "unit"]),
+        ("h,y\n170 cm,1\n1.8,2\n160 cm,3\n", ["line 3", "unit"]),
+        (CLEAN.replace("18.0", "18.0l"), ["line 4", "18.0l"]),
         (CLEAN.replace("18.0", "inf"), ["line 4", "inf"]),
         (CLEAN.replace("18.0", "1e999"), ["line 4", "1e999"]),
         (CLEAN.replace("18.0", "1_8"), ["line 4", "1_8"]),
@@ -147,7 +165,14 @@ def test_what_is_wrong_or_ambiguous_is_refused_with_its_place(content, words):
         ("0,1\n1,3\n2,5\n", {}, [[0, 1], [1, 3], [2, 5]]),
         ("0,1\n0.5,3.5\n2.5,5.5\n", {"header": 0}, [[0, 1], [0.5, 3.5], [2.5, 5.5]]),
         (",0,1\n0,5,3\n1,7,4\n", {}, [[5, 3], [7, 4]]),
-        ("town,2019,2020\nA,1,2\nB,3,4\nC,5,6\n", {"header": 1}, [[1, 2], [3, 4], [5, 6]]),
+        ("town,2019,2020\nA,1,2\nB,3,4\nC,5,6\n", {}, [[1, 2], [3, 4], [5, 6]]),
+        ("1990,1991\n1970,2001\n2004,2010\n", {}, [[1990, 1991], [1970, 2001], [2004, 2010]]),
+        (
+            "grade,a,b\naverage,1,2\ngood,3,4\npoor,0,1\naverage,5,7\n",
+            {},
+            [[1, 2], [3, 4], [0, 1], [5, 7]],
+        ),
+        ("who,a,b\nAnn,1,2\nBo,3,4\nMax,5,7\n", {}, [[1, 2], [3, 4], [5, 7]]),
         ("size,2019\n1,2\n3,4\n", {}, [[1, 2], [3, 4]]),
         ("Plot 1,5,6\nPlot 2,7,8\nPlot 3,9,1\n", {}, [[5, 6], [7, 8], [9, 1]]),
         ("a,b\n1,no\n2,No\n3,yes\n4,YES\n", {}, [[1, 0], [2, 0], [3, 1], [4, 1]]),
@@ -162,6 +187,16 @@ def test_what_is_wrong_or_ambiguous_is_refused_with_its_place(content, words):
 )
 def test_choices_and_close_calls(content, options, expected):
     assert numbers_of(read(content, **options)) == expected
+
+
+def test_an_unlabelled_total_is_kept_but_pointed_out():
+    found = read("x,y\n1,3\n2,5\n4,6\n7,14\n")
+    assert len(found.targets) == 4
+    assert "line 5" in found.notes[0]
+
+
+def test_labels_say_which_class_became_one():
+    assert read("sex,age,ill\nm,1,no\nf,2,yes\n").labels == ["sex is m", "age", "ill is yes"]
 
 
 def test_another_encoding_can_be_named():

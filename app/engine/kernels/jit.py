@@ -10,6 +10,7 @@ import numba
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
+from numba.core.caching import UserWideCacheLocator
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
@@ -30,6 +31,14 @@ def _cache_folder() -> Path:
 
 CACHE = _cache_folder()
 
+
+class Locator(UserWideCacheLocator):
+    """Every copy of the same kernels shares one cache, wherever it is installed."""
+
+    def get_cache_path(self) -> str:
+        return str(CACHE)
+
+
 # No fastmath: every operation rounds as written, so a run gives the same bits alone or in a map.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
@@ -37,11 +46,12 @@ _OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 def kernel(function: F) -> F:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
     config: Any = numba.config
-    previous, config.CACHE_DIR = config.CACHE_DIR, str(CACHE)
+    previous = config.CACHE_LOCATOR_CLASSES
+    config.CACHE_LOCATOR_CLASSES = f"{__name__}.Locator,InTreeCacheLocator"
     try:
         return cast(F, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
     finally:
-        config.CACHE_DIR = previous
+        config.CACHE_LOCATOR_CLASSES = previous
 
 
 def routine(function: F) -> F:

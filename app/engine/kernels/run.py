@@ -153,7 +153,7 @@ def _descend_any(
     w, first, second, last, sums = on_stack(2), on_stack(2), on_stack(2), on_stack(2), on_stack(16)
     for i in range(2):
         w[i], first[i], second[i] = state[WEIGHTS, i], state[FIRST, i], state[SECOND, i]
-    reached = _descend(*work, w, first, second, last, sums, board, np.bool_(False))
+    reached = _descend(*work, w, first, second, last, sums, board, False)
     for i in range(2):
         state[WEIGHTS, i], state[FIRST, i], state[SECOND, i] = w[i], first[i], second[i]
         before[i] = last[i]

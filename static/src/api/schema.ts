@@ -1504,6 +1504,11 @@ export interface components {
        */
       at: number | null;
       /**
+       * Row
+       * @description The row for the inspector to show, counted from 0.
+       */
+      row: number | null;
+      /**
        * Race
        * @description Other runs to show beside it.
        */

@@ -23,6 +23,12 @@ Deno.test("fixed decimals follow the resolution, and zero has no sign", () => {
   ]);
 });
 
+Deno.test("very large and very small ticks stay distinct", () => {
+  assert.deepEqual([1.45e6, 1.5e6].map((value) => formatFixed(value, 5e4)), ["1.45e6", "1.5e6"]);
+  assert.equal(formatFixed(1_700_001_000, 1000), "1.700001e9");
+  assert.deepEqual([0, 1.25e-5].map((value) => formatFixed(value, 5e-7)), ["0", "1.25e−5"]);
+});
+
 Deno.test("a share is never rounded to none or to all", () => {
   assert.deepEqual([0, 0.001, 0.566, 0.999, 1].map(formatShare), [
     "0%",

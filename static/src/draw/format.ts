@@ -23,7 +23,11 @@ export function formatNumber(value: number, digits = 3): string {
       ? formatCount(value)
       : minus(String(Number(value.toPrecision(digits))));
   }
-  const [mantissa, exponent] = value.toExponential(Math.min(digits, 2) - 1).split("e");
+  return withExponent(value, Math.min(digits, 2) - 1);
+}
+
+function withExponent(value: number, decimals: number): string {
+  const [mantissa, exponent] = value.toExponential(decimals).split("e");
   return `${Number(mantissa)}e${Number(exponent)}`.replaceAll("-", "−");
 }
 
@@ -34,8 +38,12 @@ export function formatError(value: number): string {
 
 /** With just enough decimals to tell apart values that are `resolution` apart. */
 export function formatFixed(value: number, resolution: number): string {
-  if (Math.abs(value) >= 1e6) return formatNumber(value);
-  const decimals = Math.min(12, Math.max(0, Math.ceil(-Math.log10(resolution) - 1e-6)));
+  const [size, finest] = [Math.abs(value), Math.ceil(-Math.log10(resolution) - 1e-6)];
+  if (size >= 1e6 || (size < 1e-3 && finest > 4 && size >= resolution / 2)) {
+    return withExponent(value, Math.max(0, Math.min(12, Math.floor(Math.log10(size)) + finest)));
+  }
+  if (size < resolution / 2 && finest > 4) return "0";
+  const decimals = Math.min(12, Math.max(0, finest));
   const text = value.toFixed(decimals);
   return Number(text) === 0 ? (0).toFixed(decimals) : minus(text);
 }

@@ -5,7 +5,13 @@ import { setProjector } from "../state/layout.ts";
 import { lessonPlace, lessonStep } from "../state/lessons/staging.ts";
 import { plainText } from "../state/lessons/text.ts";
 import { openAddress } from "../state/room/hosting.ts";
-import { askPrediction, followOwnRoom, screen, sendStep } from "../state/room/presenting.ts";
+import {
+  askPrediction,
+  followOwnRoom,
+  screen,
+  sendStep,
+  turnTo,
+} from "../state/room/presenting.ts";
 import { ending, keys, poll, round } from "../state/room/session.ts";
 import { Header } from "../views/header.tsx";
 import { LessonList } from "../views/lessons/list.tsx";
@@ -41,7 +47,7 @@ function Projected() {
       return round.value!.activity === "drop" ? <DropScreen /> : <ChallengeScreen />;
     case "lessons":
       return lessonPlace.value
-        ? <LessonPlayer place={lessonPlace.value} onGo={sendStep} question={<Prediction />} />
+        ? <LessonPlayer place={lessonPlace.value} onGo={turnTo} question={<Prediction />} />
         : <LessonList presenting onOpen={sendStep} />;
   }
 }

@@ -24,8 +24,14 @@ import { same } from "./same.ts";
 import { holdOthers, setSlice, type Slice } from "./slice.ts";
 import { frameMinima, projection, setFrame } from "./viewport.ts";
 
+let openings = 0;
+
+/** How many experiments have been opened, as against edited. */
+export const countOpenings = () => openings;
+
 /** Begin afresh with another experiment. Without a window, the minima are framed. */
 export function openExperiment(next: Experiment, window: Window | null = null): void {
+  openings++;
   batch(() => {
     setPreset(null);
     setSlice([0, 1]);

@@ -1,6 +1,7 @@
 /** Keeps the address bar and the lab in step, so that reload, Back and a copied address all work. */
 import { computed, effect, signal } from "@preact/signals";
 import { gesture } from "./gesture.ts";
+import { leaveLabAt } from "./last-visit.ts";
 import { setNotice } from "./notice.ts";
 import { seek } from "./playhead.ts";
 import { same } from "./same.ts";
@@ -36,6 +37,7 @@ async function write(next: Scene): Promise<void> {
     const isNew = !same(entry.peek()?.experiment, next.experiment);
     history[isNew ? "pushState" : "replaceState"](OWN, "", fragment);
     entry.value = next;
+    leaveLabAt(fragment);
   } catch {
     const text = "This browser would not keep the experiment, so a reload would lose it. " +
       "Save it as a file, under Share.";
@@ -52,13 +54,16 @@ async function read(announce: boolean): Promise<void> {
     const next = location.hash.length > 1 ? await readLink(location.hash) : opening;
     if (own !== turn) return;
     entry.value = next;
+    if (location.hash) leaveLabAt(location.hash);
     setNotice(null);
     if (announce) replacing("The link has replaced your experiment.", () => showScene(next));
     else showScene(next);
     seek(Infinity);
   } catch (error) {
     if (own !== turn) return;
-    entry.value = null;
+    // A damaged link that was pasted over the work must not stay, or a reload would lose the work.
+    if (announce && entry.peek()) void write(scene.peek());
+    else entry.value = null;
     explainUnreadable("This link", error);
   }
 }
@@ -67,6 +72,7 @@ async function read(announce: boolean): Promise<void> {
 export async function followAddress(): Promise<void> {
   await read(false);
   addEventListener("popstate", ({ state }) => read(!state && location.hash.length > 1));
+  addEventListener("beforeunload", (event) => writing.peek() && event.preventDefault());
   let seen = scene.peek();
   effect(() => {
     if (gesture.value || same(scene.value, seen)) return;

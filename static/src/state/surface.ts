@@ -32,7 +32,10 @@ export const surface = resource({
   },
   async ask(request, abort) {
     const grid = await api.surface(request, abort);
-    if (!shownOnce.peek()) requestAnimationFrame(() => setTimeout(() => shownOnce.value = true));
+    // Two frames, so that this one is on the screen before anything else is begun.
+    const afterNextFrame = () =>
+      requestAnimationFrame(() => setTimeout(() => shownOnce.value = true));
+    if (!shownOnce.peek()) requestAnimationFrame(afterNextFrame);
     return grid;
   },
 });

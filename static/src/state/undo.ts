@@ -1,7 +1,7 @@
-/** Undo and redo, for every change to the experiment. A whole drag counts as one. */
+/** Undo and redo, for every change to the experiment or the race. A whole drag counts as one. */
 import { batch, computed, effect, signal } from "@preact/signals";
 import { gesture } from "./gesture.ts";
-import { notice, setNotice } from "./notice.ts";
+import { setNotice } from "./notice.ts";
 import { same } from "./same.ts";
 import { type Scene, scene, showScene } from "./scene.ts";
 
@@ -20,11 +20,11 @@ export function recordChanges(): void {
   effect(() => {
     if (gesture.value) return;
     const next = scene.value;
-    if (!same(next.experiment, present.experiment)) {
+    if (!same([next.experiment, next.rivals], [present.experiment, present.rivals])) {
       past.value = [...past.peek(), present].slice(-DEPTH);
       future.value = [];
-      // Its Undo would now take back something else.
-      if (notice.peek()?.kind === "replaced") setNotice(null);
+      // It is old news, and its Undo would now take back something else.
+      setNotice(null);
     }
     present = next;
   });

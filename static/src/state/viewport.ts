@@ -9,7 +9,7 @@ import {
   zoomed,
 } from "../draw/projection.ts";
 import { experiment, sliced, trained } from "./experiment.ts";
-import { overview } from "./overview.ts";
+import { known, overview } from "./overview.ts";
 import { presets } from "./presets.ts";
 import { run } from "./run.ts";
 import { same } from "./same.ts";
@@ -67,7 +67,7 @@ function aroundPath(): Window | null {
   const { weights, outcome } = whole;
   const stride = Math.ceil(weights.length / 2000);
   const kept = outcome.status === "diverged"
-    ? [weights[0].map(() => 0), weights[0]]
+    ? [known.peek()?.best.weights ?? weights[0].map(() => 0), weights[0]]
     : [...weights.filter((_, n) => n % stride === 0), outcome.weights];
   const points = kept.map(plane.peek().flatten);
   const [x, y] = points.at(-1)!;

@@ -45,10 +45,7 @@ export function ticksOf(spec: AxisSpec, range: Range, spacing: number): Tick[] {
       tick(value, high >= 1e4 ? formatCompact(value) : String(value))
     );
   }
-  const extreme = high - low < 1e-3 && Math.max(-low, high) < 1e-3;
-  return values.map((value) =>
-    tick(value, extreme ? formatNumber(value) : formatFixed(value, step))
-  );
+  return values.map((value) => tick(value, formatFixed(value, step)));
 }
 
 export function BottomAxis({ ticks, y }: { ticks: Tick[]; y: number }) {

@@ -65,7 +65,12 @@ function Facts({ found, best }: { found: CriticalPoints | null; best: CriticalPo
       <Fact
         proved={best.proven}
         says={best.attained
-          ? ["No weights anywhere beat it by 0.1%.", "Other weights might do better."]
+          ? [
+            neuron.value.held?.some((weight) => weight !== null)
+              ? "While the others are held, nothing beats it by 0.1%."
+              : "No weights anywhere beat it by 0.1%.",
+            "Other weights might do better.",
+          ]
           : [
             "Only approached, as the weights grow for ever.",
             "Only approached, and others might do better.",

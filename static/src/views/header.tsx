@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { address } from "../api/http.ts";
+import { labFragment } from "../state/last-visit.ts";
 import { setTheme, theme } from "../state/theme.ts";
 import { IconButton } from "../ui/icon.tsx";
 
@@ -7,6 +8,9 @@ const PAGES = { "/": "Lab", "/lessons": "Lessons", "/workshop": "Workshop", "/do
 
 const isHere = (path: string) =>
   [location.pathname, `${location.pathname}/`].includes(address(path));
+
+const wayTo = (path: string) =>
+  address(path) + (path === "/" && !isHere(path) ? labFragment.value : "");
 
 /** `children` are the page's own tools, set beside the theme switch. */
 export function Header({ children }: { children?: ComponentChildren }) {
@@ -16,7 +20,7 @@ export function Header({ children }: { children?: ComponentChildren }) {
       <h1>Error Surface</h1>
       <nav aria-label="Pages">
         {Object.entries(PAGES).map(([path, name]) => (
-          <a key={path} href={address(path)} aria-current={isHere(path) ? "page" : undefined}>
+          <a key={path} href={wayTo(path)} aria-current={isHere(path) ? "page" : undefined}>
             {name}
           </a>
         ))}

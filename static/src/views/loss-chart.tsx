@@ -27,7 +27,7 @@ const domain = computed(() => {
       ? loss[0] * HEADROOM[logLoss.value ? "log" : "linear"]
       : Infinity;
     for (const value of test_loss ? loss.concat(test_loss) : loss) {
-      if (value > 0) low = Math.min(low, value);
+      low = Math.min(low, value);
       high = Math.max(high, Math.min(value, ceiling));
     }
   }

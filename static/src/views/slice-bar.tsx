@@ -5,6 +5,7 @@ import { distanceOff } from "../draw/plane.ts";
 import { showSlice } from "../state/actions.ts";
 import { problem, sliced, weightLabels } from "../state/experiment.ts";
 import { shownStep } from "../state/playhead.ts";
+import { outcome } from "../state/run.ts";
 import { alongPath, axes, components, holdOthers, pathPlane, plane } from "../state/slice.ts";
 import { Checkbox, Segmented } from "../ui/field.tsx";
 
@@ -74,7 +75,9 @@ export function SliceBar() {
         {sliced.value
           ? (
             <>
-              A slice through the run’s end, not the ground it walks on. <Distance />
+              A slice through the run’s{" "}
+              {outcome.value?.status === "diverged" && !alongPath.value ? "start" : "end"}, not the
+              ground it walks on. <Distance />
             </>
           )
           : "The other weights are held fixed, so the path lies on this ground."}

@@ -4,15 +4,18 @@ import type { LessonPlace, Step } from "../../api/lessons.ts";
 import type { Experiment } from "../../api/types.ts";
 import type { Window } from "../../draw/projection.ts";
 import { openExperiment } from "../actions.ts";
-import { editTraining, experiment } from "../experiment.ts";
+import { editTraining, experiment, setExperiment } from "../experiment.ts";
+import { gesture } from "../gesture.ts";
 import { type PanelName, setLogLoss, show3d, showLayer, showPanels } from "../layout.ts";
 import { present, seek } from "../playhead.ts";
 import { setPreset } from "../presets.ts";
 import { setRivals } from "../race.ts";
 import { measureWaysOut } from "../remedies.ts";
+import { chooseRow } from "../rows.ts";
 import { run } from "../run.ts";
 import { same } from "../same.ts";
 import { setSection } from "../section.ts";
+import { stored } from "../stored.ts";
 import { stepAt } from "./library.ts";
 import { presetBehind } from "./origin.ts";
 import { markDone } from "./progress.ts";
@@ -28,6 +31,10 @@ const PANELS: Record<NonNullable<Step["panel"]>, PanelName[]> = {
 };
 
 const held = signal<LessonPlace | null>(null);
+
+/** A task's latest attempt, which a reload brings back. */
+const lastAttempt = stored<{ place?: LessonPlace; experiment?: Experiment }>("attempt", {});
+let justLoaded = true;
 
 export const lessonPlace = computed(() => held.value);
 export const lessonStep = computed(() => held.value && stepAt(held.value));
@@ -63,6 +70,7 @@ function stage(step: Step): void {
   setPreset(preset);
   setLogLoss(preset?.group === "scaling");
   setSection(null);
+  chooseRow(step.row);
   const panel = panelOf(step);
   showPanels(panel ? PANELS[panel] : []);
   if (veiled) return;
@@ -79,6 +87,9 @@ export function goToStep(place: LessonPlace): void {
   batch(() => {
     held.value = { ...place };
     stage(step);
+    const { place: left, experiment: attempt } = lastAttempt.current.peek();
+    if (justLoaded && attempt && same(left, place)) setExperiment(attempt);
+    justLoaded = false;
     if (step.kind === "run" || step.kind === "explain") markDone(place);
   });
 }
@@ -99,4 +110,10 @@ effect(() => {
   if (typeof at !== "number") return;
   void [experiment.value, run.answer.value];
   untracked(() => seek(at));
+});
+
+effect(() => {
+  if (lessonStep.value?.kind !== "try" || gesture.value) return;
+  const kept = departed.value ? { place: held.value!, experiment: experiment.value } : {};
+  lastAttempt.change(() => kept);
 });

@@ -14,7 +14,7 @@ import {
   round,
   runs,
 } from "./session.ts";
-import { stored } from "./stored.ts";
+import { stored } from "../stored.ts";
 
 interface Entry {
   code: string;

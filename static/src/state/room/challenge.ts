@@ -1,18 +1,24 @@
 /** The leaderboard of a challenge, and the paths of those at the top of it. */
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { train } from "../../api/endpoints.ts";
 import * as api from "../../api/room/endpoints.ts";
 import type { Place } from "../../api/room/types.ts";
 import type { Experiment } from "../../api/types.ts";
 import { type Resource, resource } from "../resource.ts";
 import { same } from "../same.ts";
-import { keys, onReconnection, revealed, round, runs } from "./session.ts";
+import { keys, onReconnection, revealed, room, round, runs } from "./session.ts";
 
 /** One for each of the colours of runs. */
 const DRAWN = 5;
 const MOST_POINTS = 2000;
 
-/** A phone hears only of its own runs, so it asks after each of those, and at the end. */
+/** A phone hears only of its own runs, so it also asks every few seconds. */
+const beat = signal(0);
+setInterval(
+  () => room.peek()?.you.member && !revealed.peek() && !document.hidden && beat.value++,
+  5000,
+);
+
 const board = resource({
   question: () =>
     round.value?.activity === "challenge"
@@ -20,6 +26,7 @@ const board = resource({
         keys: keys.value!,
         round: round.value.round,
         revealed: revealed.value,
+        beat: beat.value,
         bests: runs.value.flatMap(({ best_arrival }) => best_arrival ?? []).sort(),
       }
       : null,

@@ -2,7 +2,7 @@
 import { computed } from "@preact/signals";
 import type { Scene } from "../scene.ts";
 import { keys, round } from "./session.ts";
-import { stored } from "./stored.ts";
+import { stored } from "../stored.ts";
 
 export interface Draft {
   id: number;

@@ -1,15 +1,16 @@
 /** Keeps an attendee's lab on the presenter's round, or on their own draft. */
 import { computed, effect, untracked } from "@preact/signals";
 import type { Experiment } from "../../api/types.ts";
+import { countOpenings } from "../actions.ts";
 import { gesture } from "../gesture.ts";
 import { library, stepAt } from "../lessons/library.ts";
-import { markDone } from "../lessons/progress.ts";
+import { guessAt, markDone } from "../lessons/progress.ts";
 import { goToStep, leaveLesson, lessonPlace, lessonStep } from "../lessons/staging.ts";
 import { plainText } from "../lessons/text.ts";
 import { seek } from "../playhead.ts";
 import { same } from "../same.ts";
 import { scene, showScene } from "../scene.ts";
-import { ownVote } from "./answers.ts";
+import { ownVote, vote } from "./answers.ts";
 import { drafts, explore, keepDraft, newDraftId, openDraft } from "./drafts.ts";
 import { poll, round } from "./session.ts";
 import { showRound } from "./showing.ts";
@@ -22,16 +23,21 @@ export const awaitingLesson = computed(() =>
 /** The experiment as it was handed out, and the draft in which changes to it are kept. */
 let given: Experiment | null = null;
 let draftId = 0;
+let openings = 0;
+
+function beginDraft(id = newDraftId()): void {
+  [given, draftId, openings] = [scene.peek().experiment, id, countOpenings()];
+}
 
 function follow(): void {
   const now = round.peek()!;
   if (now.lesson && stepAt(now.lesson)) goToStep(now.lesson);
   else showRound(now);
-  given = scene.peek().experiment;
-  draftId = newDraftId();
+  beginDraft();
 }
 
 function resume(id: number): void {
+  if (id === draftId && given !== null && !lessonPlace.peek()) return;
   const draft = drafts.peek().find((each) => each.id === id);
   leaveLesson();
   if (draft && !same(draft.scene, scene.peek())) {
@@ -40,8 +46,8 @@ function resume(id: number): void {
   } else if (!draft && (given === null || round.peek()!.activity !== "explore")) {
     showRound(round.peek()!);
   }
-  given = scene.peek().experiment;
-  draftId = id;
+  // A draft that is taken up again stays as it is, and changes to it make a new one.
+  beginDraft(draft ? undefined : id);
 }
 
 /** Until the function that is returned is called. */
@@ -56,18 +62,24 @@ export function followRoom(): () => void {
     const now = scene.value;
     const step = lessonStep.peek();
     if (gesture.value || given === null || step?.kind === "predict") return;
+    // Opening other rows is not an edit of those before.
+    if (openings !== countOpenings()) [draftId, openings] = [newDraftId(), countOpenings()];
     const kept = drafts.peek().some(({ id }) => id === draftId);
     if (!kept && same(now.experiment, given)) return;
     keepDraft({ id: draftId, scene: now });
     // Playing with a lesson's step is following. Any other change is the start of exploring.
-    if (openDraft.peek() === null && !step) explore(draftId);
+    if (openDraft.peek() !== draftId && !step) explore(draftId);
   });
-  // A vote on a prediction is the guess that the next step answers.
+  // A vote on a prediction is the guess that the next step answers, and a guess that was made
+  // before the room was asked is a vote.
   const stopGuessing = effect(() => {
     const [step, choice] = [lessonStep.value, ownVote.value];
     const asked = step?.kind === "predict" &&
       same(poll.value?.options, step.options.map(plainText));
-    if (asked && choice !== null) markDone(lessonPlace.peek()!, choice);
+    if (!asked) return;
+    const guess = untracked(() => guessAt(lessonPlace.value!));
+    if (choice !== null) markDone(lessonPlace.peek()!, choice);
+    else if (guess !== null && !poll.value!.revealed) vote(guess);
   });
   return () => {
     stopGuessing();

@@ -17,7 +17,7 @@ import {
   onReconnection,
   room,
 } from "./session.ts";
-import { stored, without } from "./stored.ts";
+import { stored, without } from "../stored.ts";
 
 const tokens = stored<Record<string, string>>("presenting", {});
 const passwordAsked = signal(false);

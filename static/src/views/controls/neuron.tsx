@@ -7,8 +7,21 @@ import { Fold, Panel } from "../../ui/panel.tsx";
 import { ACTIVATIONS, LOSSES, SCALINGS } from "../../ui/words.ts";
 import { PerInputField, ShiftSlider } from "./shift.tsx";
 
+export function LossField() {
+  return (
+    <SelectField
+      label="Loss"
+      hint="How a wrong output is scored."
+      value={neuron.value.loss}
+      options={LOSSES}
+      barred={crossEntropyApplies.value ? {} : { cross_entropy: "needs logistic, targets 0 to 1" }}
+      onChange={(loss) => editProblem({ loss })}
+    />
+  );
+}
+
 export function NeuronControls() {
-  const { activation, bias, loss, scale, scaling, weight_decay } = neuron.value;
+  const { activation, bias, scale, scaling, weight_decay } = neuron.value;
   const summary = [
     scale?.some((factor) => factor !== 1) && "scaled",
     weight_decay > 0 && "weight decay",
@@ -22,16 +35,7 @@ export function NeuronControls() {
         options={ACTIVATIONS}
         onChange={(activation) => reshapeProblem({ activation })}
       />
-      <SelectField
-        label="Loss"
-        hint="How a wrong output is scored."
-        value={loss}
-        options={LOSSES}
-        barred={crossEntropyApplies.value
-          ? {}
-          : { cross_entropy: "needs logistic, targets 0 to 1" }}
-        onChange={(loss) => editProblem({ loss })}
-      />
+      <LossField />
       <SelectField
         label="Scaling"
         hint="Each choice but None first moves the inputs' mean to zero."

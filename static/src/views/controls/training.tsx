@@ -2,7 +2,6 @@
 import { computed } from "@preact/signals";
 import { MAX_STEPS } from "../../api/limits.ts";
 import type { Optimizer } from "../../api/types.ts";
-import { formatCount } from "../../draw/format.ts";
 import {
   chooseOptimizer,
   editOptimizer,
@@ -126,7 +125,7 @@ function RunSettings() {
         value={batch_size}
         whole
         min={1}
-        placeholder={`all ${formatCount(rowCount.value)} rows`}
+        placeholder="all rows"
         onChange={(batch_size) => editTraining({ batch_size })}
         onClear={() => editTraining({ batch_size: null })}
       />

@@ -37,8 +37,8 @@ function Figures({ here }: { here: Explanation }) {
         <dt>Lowest curvature, λmin</dt>
         <dd>{figure(eigenvalues[0])}</dd>
         <dt>Condition number here</dt>
-        <dd>{figure(condition)}</dd>
-        <dt>Largest stable rate, 2/λmax</dt>
+        <dd>{eigenvalues[0] < 0 ? "not a bowl" : figure(condition)}</dd>
+        <dt>{eigenvalues[0] < 0 ? "2/λmax" : "Largest stable rate, 2/λmax"}</dt>
         <dd>{figure(max_learning_rate)}</dd>
       </dl>
     </>

@@ -108,6 +108,9 @@ export function Points(scales: Scales) {
       return Math.hypot(x(place[0]) - across, y(place[1]) - up);
     })!;
     addRow(...rowAt([valueAt(x, across), valueAt(y, up)], problem.peek().targets![nearest]));
+    // Once it is drawn, so that the keys act on the new point.
+    const marks = (event.target as Element).parentElement!;
+    setTimeout(() => [...marks.querySelectorAll<SVGElement>(".row-point")].at(-1)?.focus());
   }
 
   return (

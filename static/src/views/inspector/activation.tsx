@@ -2,6 +2,7 @@
 import type { Row } from "../../api/types.ts";
 import { curveThrough } from "../../draw/curve.ts";
 import { formatNumber } from "../../draw/format.ts";
+import { clamp } from "../../draw/projection.ts";
 import { outputAt } from "../../draw/response.ts";
 import { known } from "../../state/overview.ts";
 import { Chart, padded, type Scales } from "../../ui/chart.tsx";
@@ -14,9 +15,11 @@ export function ActivationCurve({ row: { net, y: output, target, dy_dnet } }: { 
   // Growing in doublings keeps the axes still through most of a playback.
   const reach = 6 * 2 ** Math.max(0, Math.ceil(Math.log2(Math.abs(net) / 5.5)));
 
-  const marks = ({ x, y, width }: Scales) => {
-    const [cx, cy] = [x(net), y(output)];
-    const angle = Math.atan2(y(dy_dnet) - y(0), x(1) - x(0));
+  const marks = ({ x, y, width, height }: Scales) => {
+    // For a moment, the row can be of one neuron and the curve of another.
+    const up = (value: number) => clamp(y(value), -height, 2 * height);
+    const [cx, cy] = [x(net), up(output)];
+    const angle = Math.atan2(y(dy_dnet * reach) - y(0), x(reach) - x(0));
     const [dx, dy] = [TANGENT * Math.cos(angle), TANGENT * Math.sin(angle)];
     return (
       <>
@@ -27,7 +30,7 @@ export function ActivationCurve({ row: { net, y: output, target, dy_dnet } }: { 
         <path
           class="chart-line"
           stroke="var(--muted)"
-          d={curveThrough(Math.floor(width) + 1, (at) => [at, y(outputAt(curve, x.invert(at)))])}
+          d={curveThrough(Math.floor(width) + 1, (at) => [at, up(outputAt(curve, x.invert(at)))])}
         />
         <path class="chart-line tangent" d={`M${cx - dx},${cy - dy}l${2 * dx},${2 * dy}`} />
         <circle class="chart-dot" cx={cx} cy={cy} r="4" fill="var(--ink)" />

@@ -56,6 +56,8 @@ export function Inspector() {
   const { step, experiment } = asked;
   const digits = precise ? 9 : 4;
   const shown = { ...part, problem: experiment.problem, weight: chosenWeight.value, digits };
+  const { shift, scale, scaling } = experiment.problem;
+  const scaled = Boolean(shift || scale) || scaling !== "none";
   const absent = chosenRow.value !== null && chosenRow.value !== part.row.index;
   return (
     <div class="inspector" data-step={step}>
@@ -73,6 +75,7 @@ export function Inspector() {
             </>
           )
           : "."}
+        {scaled && " The inputs are as the neuron sees them, after shifting and scaling."}
         {absent && ` This is row ${part.row.index + 1}: only rows that are trained on pull.`}
       </p>
       <Diagram {...shown} />

@@ -17,7 +17,11 @@ const KINDS: Record<Step["kind"], string> = {
 
 export function Prose({ text }: { text: string }) {
   return paragraphs(text).map((paragraph, n) => (
-    <p key={n}>{parts(paragraph).map((part, k) => k % 2 ? <em key={k}>{part}</em> : part)}</p>
+    <p key={n}>
+      {parts(paragraph.replace(/ ([−=]) /g, "\u00a0$1\u00a0")).map((part, k) =>
+        k % 2 ? <em key={k}>{part}</em> : part
+      )}
+    </p>
   ));
 }
 

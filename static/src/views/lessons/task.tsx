@@ -5,14 +5,14 @@ import { frees, goToStep } from "../../state/lessons/staging.ts";
 import { attempted, checking, result, showSolution } from "../../state/lessons/task.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { Failure, onDemand, Panel } from "../../ui/panel.tsx";
-import { NeuronControls } from "../controls/neuron.tsx";
+import { LossField, NeuronControls } from "../controls/neuron.tsx";
 import { RateControl } from "../controls/rate.tsx";
 import { ShiftSlider } from "../controls/shift.tsx";
 import { TrainingControls } from "../controls/training.tsx";
 import { Button } from "../room/controls.tsx";
 import { Prose } from "./card.tsx";
 
-const NEURON = ["activation", "bias", "loss", "shift", "scale", "scaling", "weight_decay"]
+const NEURON = ["activation", "bias", "shift", "scale", "scaling", "weight_decay"]
   .map((field) => `problem.${field}`);
 const TRAINING = ["optimizer", "steps", "batch_size", "shuffle", "seed"];
 
@@ -42,7 +42,13 @@ export function TaskControls({ step }: { step: Step }) {
           <RowTable />
         </Panel>
       )}
-      {frees(step, ...NEURON) && <NeuronControls />}
+      {frees(step, ...NEURON)
+        ? <NeuronControls />
+        : frees(step, "problem.loss") && (
+          <Panel title="Neuron">
+            <LossField />
+          </Panel>
+        )}
       {frees(step, ...TRAINING) && <TrainingControls />}
     </>
   );

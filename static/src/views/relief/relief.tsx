@@ -124,7 +124,7 @@ function Marks(seen: Seen) {
       ))}
       <Labels
         area={ground.view}
-        sights={raised.filter(({ hidden }) => !hidden)}
+        sights={raised.filter(({ hidden, shape }) => !hidden || shape === "best")}
         from={from}
         end={end}
         path={alongPaths(120).map((pixel) => stage.toScreen(ground.at(pixel)))}

@@ -130,9 +130,13 @@ function Moral({ swarm: { balls } }: { swarm: Swarm }) {
   const share = ends && sum(ends, (end) => end.status === "local_minimum" ? end.share : 0);
   return (
     <p class="lead moral">
-      <strong>{formatShare(trapped / balls.length)} of you were trapped.</strong>{" "}
+      <strong>
+        {trapped ? `${formatShare(trapped / balls.length)} of you were` : "Nobody was"} trapped.
+      </strong>{" "}
       {typeof share === "number" &&
-        `Each start on the map is coloured by its fate, and ${formatShare(share)} lead to a trap.`}
+        `Each start on the map is coloured by its fate, and ${
+          share ? formatShare(share) : "none"
+        } lead to a trap.`}
       {arenaBasins.failure.value}
     </p>
   );

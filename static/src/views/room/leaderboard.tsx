@@ -24,9 +24,11 @@ export function Leaderboard({ most, coloured = 0 }: { most: number; coloured?: n
           <tr key={place.member} class={place.member === own ? "own" : ""}>
             <td>{place.rank}</td>
             <th scope="row">
-              {n < coloured && <Swatch colour={runColour(n)} />}
-              <bdi>{place.name}</bdi>
-              {revealed.value && <small>{describeOptimizer(place.optimizer)}</small>}
+              <div>
+                {n < coloured && <Swatch colour={runColour(n)} />}
+                <bdi>{place.name}</bdi>
+                {revealed.value && <small>{describeOptimizer(place.optimizer)}</small>}
+              </div>
             </th>
             <td>{formatCount(place.arrival)}</td>
           </tr>

@@ -1,5 +1,6 @@
 /** The plot as a picture that stands alone. In the SVG, all but the ground's shading is vector. */
 import { trailPaths } from "../../draw/trail.ts";
+import { sliced } from "../../state/experiment.ts";
 import { indexAt, step } from "../../state/playhead.ts";
 import { palette } from "../../state/theme.ts";
 import { DRAG_HINT } from "../plot/landmarks.tsx";
@@ -127,7 +128,13 @@ function picture() {
       ...drawn(part, box),
     );
   });
-  const [width, height] = [frame.width, frame.height].map((side) => Math.ceil(side) + 2 * MARGIN);
+  const width = Math.ceil(frame.width) + 2 * MARGIN;
+  const height = Math.ceil(frame.height) + (sliced.peek() ? 4 : 2) * MARGIN;
+  if (sliced.peek()) {
+    const type = { fill: palette.peek().ink, "font-size": 12, "font-family": FONTS.sans };
+    const words = "A slice through the error, not the ground that the run walks on.";
+    layers.push(element("text", { x: MARGIN, y: height - MARGIN, ...type }, words));
+  }
   const svg = element(
     "svg",
     { width, height, viewBox: `0 0 ${width} ${height}` },
