@@ -9,7 +9,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-_NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+# The headless shell is the same browser without its windows, and takes half the time.
+_NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"]
 CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 NO_CHROMIUM = "This needs Chromium on PATH: `apt install chromium`, or install Chrome."
 
