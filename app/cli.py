@@ -1,6 +1,8 @@
 """The `error-surface` command."""
 
 import argparse
+import importlib
+import multiprocessing
 import os
 import signal
 import socket
@@ -62,17 +64,24 @@ def _expect_free(host: str, port: int) -> None:
         sys.exit(f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port or --host.")
 
 
+def _load_kernels() -> None:
+    importlib.import_module("app.main").load_kernels()
+
+
 def main() -> None:
     arguments = _arguments()
     _expect_free(arguments.host, arguments.port)
     os.environ["ERROR_SURFACE_LISTENING_ON"] = arguments.host
     try:
-        from app.main import load_kernels  # noqa: PLC0415  (slow, and --help does not need it)
+        importlib.import_module("app.settings")
     except ValidationError as error:
         faults = (f"ERROR_SURFACE_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
         sys.exit("\n".join(faults))
     if arguments.workers > 1:
-        load_kernels()  # Once here, rather than in every worker at the same time.
+        # Once, rather than in every worker at the same time; and apart, to give the memory back.
+        compiling = multiprocessing.get_context("spawn").Process(target=_load_kernels)
+        compiling.start()
+        compiling.join()
     where = arguments.host, arguments.port, arguments.open
     threading.Thread(target=_announce, args=where, daemon=True).start()
     # uvicorn raises the signal again once it has stopped cleanly; that is no failure.

@@ -1,12 +1,14 @@
 """A full hall in one room, against a server of its own on loopback. It stops by itself.
 
-Each attendee keeps the room's stream open, trains every two seconds and reports that run to the
-room, and fetches a surface every ten. At any moment a tenth are dragging, and another tenth ask
-for a basin map of their own each half minute. The presenter sends a new round every twenty seconds.
+Each attendee keeps the room's stream open, trains every two seconds, by turns in the lab and in the
+room, which stores the run, and fetches a surface every ten. At any moment a tenth are dragging, and
+another tenth ask for a basin map of their own each half minute. The presenter sends a new round
+every twenty seconds.
 """
 
 import argparse
 import asyncio
+import itertools
 import json
 import random
 import time
@@ -89,10 +91,13 @@ class Hall:
                     )
 
     async def attend(self, number: int, headers: dict[str, str]) -> None:
+        turns = itertools.count(number)
+
         async def run() -> None:
-            start = self.start()
-            await self.train("run", start, headers)
-            await self.call("room run", f"{self.room}/runs", {"start": start}, headers)
+            if next(turns) % 2:
+                await self.train("run", self.start(), headers)
+            else:
+                await self.call("room run", f"{self.room}/runs", {"start": self.start()}, headers)
 
         async def surface() -> None:
             body = {"problem": TRAP["problem"], "window": self.window(), "resolution": SURFACE_SIDE}
@@ -127,6 +132,10 @@ class Hall:
             people.append({"Authorization": f"Bearer {token}", "X-Forwarded-For": "192.0.2.1"})
         for _ in range(200):
             await self.train("run, idle", self.start(), people[0])
+            await asyncio.sleep(0.01)
+            await self.call(
+                "room run, idle", f"{self.room}/runs", {"start": self.start()}, people[0]
+            )
             await asyncio.sleep(0.01)
 
         async def send_round() -> None:
@@ -182,12 +191,13 @@ async def _measure(server: Server, attendees: int, seconds: float) -> None:
         ["Request", "Count", "Median", "95th percentile", "Worst", "Reply"],
         map(row, kinds),
     )
-    slowdown = np.percentile(hall.times["run"], 95) / np.median(hall.times["run, idle"])
-    received = (
-        sum(size for kind, size in hall.received.items() if kind not in ("setup", "run, idle"))
-        / seconds
+    slowdowns = ", ".join(
+        f"{kind} {np.percentile(hall.times[kind], 95) / np.median(hall.times[f'{kind}, idle']):.1f}"
+        for kind in ("run", "room run")
     )
-    print(f"\nErrors: {dict(hall.errors) or 'none'}. Run, p95 ÷ idle median: {slowdown:.1f}.")
+    busy = [size for kind, size in hall.received.items() if not kind.endswith(("setup", "idle"))]
+    received = sum(busy) / seconds
+    print(f"\nErrors: {dict(hall.errors) or 'none'}. 95th percentile ÷ idle median: {slowdowns}.")
     print(
         "Memory by fifths:",
         ", ".join(f"{part.max():.0f}" for part in np.array_split(np.array(memory), 5)),

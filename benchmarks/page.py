@@ -13,6 +13,7 @@ from benchmarks.chromium import Chromium, chromium
 from benchmarks.files import noisy_file
 from benchmarks.measure import duration, table
 from tests.browser.lab import link_to
+from tests.rooms.hall import Hall
 from tests.serving import Server, wait_until
 
 FRAME = 1 / 60
@@ -52,7 +53,6 @@ for (const name of ["stroke", "drawImage"]) {
     return draw.apply(this, values);
   };
 }
-afterFrame(() => probe.blank = performance.now());
 """
 FRAMES = """async (scrub) => {
   const gaps = [], slider = document.querySelector(".transport input[type=range]");
@@ -117,11 +117,26 @@ def _first_plot(browser: Chromium, url: str) -> list[str]:
             time.sleep(1)  # The tab's own start is not the page's doing.
             browser.call("Page.navigate", url=address)
             time.sleep(0.5)
-            return float(wait_until(lambda: browser.value(f"probe.{mark}"))) / 1000
+            return float(wait_until(lambda: browser.value(mark))) / 1000
 
-    extra = np.median([first(url, "first") - first(f"{url}/healthz", "blank") for _ in range(7)])
+    blank = f"{url}/healthz", "performance.getEntriesByType('paint')[0]?.startTime"
+    extra = np.median([first(url, "probe.first") - first(*blank) for _ in range(9)])
     missed = " (goal 250 ms)" * int(extra > 0.25)
     return ["First plot with an empty cache, after a blank page", duration(extra) + missed, ""]
+
+
+def _fall(browser: Chromium, url: str, random: np.random.Generator) -> list[float]:
+    with Hall(url) as hall, browser.new_tab(""):
+        trap = hall.client.get("/api/presets").json()[0]
+        hall.presenter.do("POST", "/rounds", experiment=trap["experiment"], activity="drop")
+        for number, start in enumerate(random.uniform(*np.transpose(trap["window"]), (300, 2))):
+            hall.join(f"{number}").do("POST", "/runs", start=start.tolist())
+        browser.call("Page.navigate", url=f"{url}/workshop#{hall.code}.{hall.presenter.token}")
+        time.sleep(3)  # While a class picks its starts, the basin map is made ready.
+        _press(browser, "Release the balls")
+        wait_until(lambda: browser.value("Boolean(document.querySelector('[data-phase=falling]'))"))
+        gaps: list[float] = browser.value(f"({FRAMES})(false)")
+    return gaps
 
 
 def _rows(browser: Chromium, url: str, random: np.random.Generator) -> Iterator[list[str]]:
@@ -139,6 +154,8 @@ def _rows(browser: Chromium, url: str, random: np.random.Generator) -> Iterator[
         yield _in_frames("A frame, scrubbing 100,000 steps", browser.value(f"({FRAMES})(true)"), 1)
         browser.value("document.querySelector('[aria-label=Play]').click()")
         yield _in_frames("A frame, playing them", browser.value(f"({FRAMES})(false)"), 1)
+
+    yield _in_frames("A frame, as 300 balls fall", _fall(browser, url, random), 1)
 
     for count in (10_000, 100_000):
         with _lab(browser, url):

@@ -22,8 +22,8 @@ from app.settings import settings
 _NEURON_FIELDS = [f.name for f in fields(engine.Problem) if f.name not in ("inputs", "targets")]
 _neuron_of = attrgetter(*_NEURON_FIELDS)
 _TRAINING_FIELDS = [f.name for f in fields(engine.Training) if f.name != "optimizer"]
-# Multiply-adds that take about a fifth of a millisecond.
-INSTANT_WORK = 150_000
+# What takes about half a millisecond: multiply-adds in a run, and a table to lay out and judge.
+INSTANT_WORK, INSTANT_ROWS, INSTANT_INPUTS = 500_000, 256, 4
 
 
 class UnknownTableError(LookupError):
@@ -103,23 +103,26 @@ def run_of(experiment: Experiment) -> engine.Run:
 def instant_run(experiment: Experiment) -> engine.Run | None:
     """The run, if all of it is sure to take less time than handing it to a thread and back.
 
-    That is a short run on a small problem whose search and proof are already done: a drag.
+    That is a short run on a small problem that needs no search, or has had it: a drag.
     """
     problem = experiment.problem
+    if len(problem.inputs or ()) > INSTANT_ROWS or experiment.optimizer.name == "newton":
+        return None
+    table = table_of(problem)
+    rows, inputs = table.inputs.shape
+    work = (rows * (inputs + problem.bias) + 64) * experiment.steps
     if (
-        len(problem.targets or ()) * experiment.steps > INSTANT_WORK
-        or len(problem.targets or ()) > 64
+        rows > INSTANT_ROWS
+        or inputs > INSTANT_INPUTS
+        or work > min(INSTANT_WORK, settings.max_work)
     ):
         return None
-    landscape = _landscapes.get(_key_of(problem, table_of(problem)))
-    if not landscape or landscape.x.size > 256 or not is_surveyed(landscape, experiment.prove):
+    landscape = landscape_of(problem, table)
+    if not is_surveyed(landscape, experiment.prove):
         return None
-    training = training_of(experiment)
-    short = run_cost(landscape, training) + 16 * training.steps <= min(
-        INSTANT_WORK, settings.max_work
-    )
+    run = engine.Run(landscape, training_of(experiment))
     return (
-        engine.Run(landscape, training) if short and training.optimizer.name != "newton" else None
+        run if run_cost(landscape, run.training) <= min(INSTANT_WORK, settings.max_work) else None
     )
 
 
