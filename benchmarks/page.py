@@ -77,7 +77,7 @@ DROP = """(text) => {
 def _press(browser: Chromium, name: str) -> None:
     buttons = "[...document.querySelectorAll('button:enabled')]"
     button = f"{buttons}.find(it => (it.ariaLabel ?? it.textContent) === {name!r})"
-    wait_until(lambda: browser.value(f"{button}?.click() ?? Boolean({button})"))
+    wait_until(lambda: browser.value(f"(it => (it?.click(), Boolean(it)))({button})"))
 
 
 @contextmanager
@@ -131,7 +131,9 @@ def _fall(browser: Chromium, url: str, random: np.random.Generator) -> list[floa
         hall.presenter.do("POST", "/rounds", experiment=trap["experiment"], activity="drop")
         for number, start in enumerate(random.uniform(*np.transpose(trap["window"]), (300, 2))):
             hall.join(f"{number}").do("POST", "/runs", start=start.tolist())
-        browser.call("Page.navigate", url=f"{url}/workshop#{hall.code}.{hall.presenter.token}")
+        browser.call(
+            "Page.navigate", url=f"{url}/workshop#resume={hall.code}.{hall.presenter.token}"
+        )
         time.sleep(3)  # While a class picks its starts, the basin map is made ready.
         _press(browser, "Release the balls")
         wait_until(lambda: browser.value("Boolean(document.querySelector('[data-phase=falling]'))"))

@@ -1,7 +1,8 @@
 /** The lab's own tools in the header. */
-import { projector, setOpen, setProjector } from "../state/layout.ts";
+import { setOpen } from "../state/layout.ts";
 import { canRedo, canUndo, redo, undo } from "../state/undo.ts";
 import { Icon, IconButton } from "../ui/icon.tsx";
+import { ProjectorSwitch } from "./projector-switch.tsx";
 
 export function Tools() {
   return (
@@ -14,13 +15,7 @@ export function Tools() {
       <button type="button" class="button tool" onClick={() => setOpen("export", true)}>
         <Icon name="download" /> <span>Export</span>
       </button>
-      <IconButton
-        class="projector"
-        icon="screen"
-        label="Projector mode"
-        pressed={projector.value}
-        onClick={() => setProjector(!projector.value)}
-      />
+      <ProjectorSwitch />
     </>
   );
 }

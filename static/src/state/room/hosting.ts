@@ -6,6 +6,7 @@ import { refusalKind } from "../../api/room/request.ts";
 import type { Keys } from "../../api/room/types.ts";
 import { presets } from "../presets.ts";
 import { resource } from "../resource.ts";
+import { stored, without } from "../stored.ts";
 import {
   attempt,
   complain,
@@ -17,7 +18,6 @@ import {
   onReconnection,
   room,
 } from "./session.ts";
-import { stored, without } from "../stored.ts";
 
 const tokens = stored<Record<string, string>>("presenting", {});
 const passwordAsked = signal(false);

@@ -17,27 +17,17 @@ import { start } from "../../state/run.ts";
 import { Checkbox, Field, SelectField } from "../../ui/field.tsx";
 import { NumberField, NumberInput, SeedField } from "../../ui/number-field.tsx";
 import { Fold, Panel } from "../../ui/panel.tsx";
-import { MEMORIES, type Memory, OPTIMIZERS, SCHEDULES } from "../../ui/words.ts";
+import { OPTIMIZERS, SCHEDULES } from "../../ui/words.ts";
+import { MemoryFields } from "./memories.tsx";
 import { RateControl } from "./rate.tsx";
 
 const ADAPTIVE: Optimizer["name"][] = ["adagrad", "rmsprop", "adam"];
 
 function OptimizerSettings() {
   const settings = optimizer.value;
-  const memories = Object.entries(MEMORIES[settings.name]) as [Memory, string][];
   return (
     <>
-      {memories.map(([field, label]) => (
-        <NumberField
-          key={field}
-          label={label}
-          hint="The share of its running average that the optimiser keeps at each step."
-          value={settings[field]}
-          min={0}
-          below={1}
-          onChange={(value) => editOptimizer({ [field]: value })}
-        />
-      ))}
+      <MemoryFields of={settings} onChange={editOptimizer} />
       {ADAPTIVE.includes(settings.name) && (
         <NumberField
           label="Epsilon"

@@ -14,7 +14,8 @@ import { SelectField } from "../../ui/field.tsx";
 import { NumberField } from "../../ui/number-field.tsx";
 import { Failure } from "../../ui/panel.tsx";
 import { Slider } from "../../ui/slider.tsx";
-import { MEMORIES, type Memory, OPTIMIZERS } from "../../ui/words.ts";
+import { OPTIMIZERS } from "../../ui/words.ts";
+import { MemoryFields } from "../controls/memories.tsx";
 import { Button } from "./controls.tsx";
 import { Course } from "./course.tsx";
 import { Leaderboard } from "./leaderboard.tsx";
@@ -52,16 +53,7 @@ function Tuning() {
         valueText={rate ? formatNumber(rate) : "automatic"}
         onChange={(power) => tune({ learning_rate: Number((10 ** power).toPrecision(2)) })}
       />
-      {(Object.entries(MEMORIES[optimizer.name]) as [Memory, string][]).map(([field, label]) => (
-        <NumberField
-          key={field}
-          label={label}
-          value={optimizer[field]}
-          min={0}
-          below={1}
-          onChange={(value) => tune({ [field]: value })}
-        />
-      ))}
+      <MemoryFields of={optimizer} onChange={tune} />
       <Button primary onClick={enterOptimizer}>Run it</Button>
     </div>
   );

@@ -1,7 +1,6 @@
 /** The presenter's controls, in the header. */
 import { useState } from "preact/hooks";
 import { formatCount } from "../../draw/format.ts";
-import { projector, setProjector } from "../../state/layout.ts";
 import {
   beginChallenge,
   beginDrop,
@@ -13,7 +12,7 @@ import {
 } from "../../state/room/presenting.ts";
 import { complain, keys, members, round } from "../../state/room/session.ts";
 import { Segmented } from "../../ui/field.tsx";
-import { IconButton } from "../../ui/icon.tsx";
+import { ProjectorSwitch } from "../projector-switch.tsx";
 import { Button } from "./controls.tsx";
 import { PollDialog } from "./poll-screen.tsx";
 import { RoomDialog } from "./room-dialog.tsx";
@@ -54,13 +53,7 @@ export function Desk() {
         Room <b class="desk-code">{spaced(keys.value!.code)}</b>
         <span class="quiet">{formatCount(members.value.length)} here</span>
       </Button>
-      <IconButton
-        class="projector"
-        icon="screen"
-        label="Projector mode"
-        pressed={projector.value}
-        onClick={() => setProjector(!projector.value)}
-      />
+      <ProjectorSwitch />
       {dialog === "poll" && <PollDialog onClose={show(null)} />}
       {dialog === "room" && <RoomDialog onClose={show(null)} />}
     </>
