@@ -1,6 +1,7 @@
 """The `error-surface` command."""
 
 import argparse
+import difflib
 import importlib
 import multiprocessing
 import os
@@ -16,6 +17,7 @@ from pydantic import ValidationError
 
 from app import __version__
 
+PREFIX = "ERROR_SURFACE_"
 # At SIGTERM, uvicorn would otherwise wait for ever on open streams.
 GRACE_SECONDS = 3
 # Longer than a proxy keeps a connection, so that no request meets one that is just closing.
@@ -64,6 +66,19 @@ def _expect_free(host: str, port: int) -> None:
         sys.exit(f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port or --host.")
 
 
+def _expect_good_settings() -> None:
+    try:
+        fields = importlib.import_module("app.settings").Settings.model_fields
+    except ValidationError as error:
+        faults = (f"{PREFIX}{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
+        sys.exit("\n".join(faults))
+    # Only near misses: Kubernetes, for one, makes up variables after the name of a service.
+    for name in (name for name in os.environ if name.upper().startswith(PREFIX)):
+        field = name[len(PREFIX) :].lower()
+        if field not in fields and (meant := difflib.get_close_matches(field, fields, 1, 0.75)):
+            sys.exit(f"{name} is not a setting. Did you mean {PREFIX}{meant[0].upper()}?")
+
+
 def _load_kernels() -> None:
     importlib.import_module("app.main").load_kernels()
 
@@ -72,11 +87,7 @@ def main() -> None:
     arguments = _arguments()
     _expect_free(arguments.host, arguments.port)
     os.environ["ERROR_SURFACE_LISTENING_ON"] = arguments.host
-    try:
-        importlib.import_module("app.settings")
-    except ValidationError as error:
-        faults = (f"ERROR_SURFACE_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
-        sys.exit("\n".join(faults))
+    _expect_good_settings()
     if arguments.workers > 1:
         # Once, rather than in every worker at the same time; and apart, to give the memory back.
         compiling = multiprocessing.get_context("spawn").Process(target=_load_kernels)

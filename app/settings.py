@@ -1,6 +1,6 @@
 """Settings, each read from an `ERROR_SURFACE_*` environment variable."""
 
-from pydantic import DirectoryPath, HttpUrl, PositiveFloat, PositiveInt, SecretStr
+from pydantic import DirectoryPath, HttpUrl, PositiveFloat, PositiveInt, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -30,6 +30,13 @@ class Settings(BaseSettings):
     max_room_cells: PositiveInt = 50_000
     max_waiting: PositiveInt = 128
     cache_bytes: PositiveInt = 256 * 2**20
+
+    @field_validator("database_url")
+    @classmethod
+    def _is_url(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and "://" not in url.get_secret_value():
+            raise ValueError("give a URL, such as sqlite:///rooms.db or postgresql://host/rooms")
+        return url
 
 
 settings = Settings()

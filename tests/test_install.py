@@ -94,3 +94,21 @@ def test_the_first_page_needs_at_most_100_kb_of_script_and_style(client):
         waiting |= set(re.findall(r'(?:from|import)\s*"\./([^"]+)"', text)) - set(sizes)
     assert len(sizes) >= 2
     assert sum(sizes.values()) <= 100_000
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "words"),
+    [
+        ("PRESENTER_PASWORD", "secret", "Did you mean ERROR_SURFACE_PRESENTER_PASSWORD?"),
+        ("DATABASE_URL", "rooms.db", "ERROR_SURFACE_DATABASE_URL"),
+        ("MAX_ROWS", "many", "ERROR_SURFACE_MAX_ROWS"),
+    ],
+)
+def test_a_bad_setting_is_named_at_the_start(name, value, words):
+    command = [sys.executable, "-m", "app.cli", "--port", str(free_port())]
+    environment = os.environ | {f"ERROR_SURFACE_{name}": value}
+    done = subprocess.run(
+        command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=60
+    )
+    assert done.returncode == 1
+    assert words in done.stderr

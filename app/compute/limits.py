@@ -5,11 +5,12 @@ from app.settings import settings
 
 
 def limit_work(multiply_adds: float, field: str, lower: str, share: float = 1) -> None:
-    if multiply_adds > share * settings.max_work:
+    if multiply_adds > (limit := share * settings.max_work):
+        digits = next((n for n in range(2, 17) if f"{multiply_adds:.{n}g}" != f"{limit:.{n}g}"), 17)
         raise InputError(
             field,
-            f"this takes {multiply_adds:.2g} multiply-adds (rows × weights × steps × points), "
-            f"and the limit is {share * settings.max_work:.2g}; lower {lower}",
+            f"this takes {multiply_adds:.{digits}g} multiply-adds (rows × weights × steps × "
+            f"points), and the limit is {limit:.{digits}g}; lower {lower}",
         )
 
 

@@ -40,14 +40,16 @@ class _Request(Request):
 
     async def body(self) -> bytes:
         if not hasattr(self, "_body"):
-            self._expect_room(int(self.headers.get("content-length", 0)))
+            promised = int(self.headers.get("content-length", 0))
+            self._expect_room(promised)
             parts, size, loop = [], 0, asyncio.get_running_loop()
             try:
                 async with asyncio.timeout(PATIENCE_SECONDS) as patience:
                     async for part in self.stream():
                         parts.append(part)
                         self._hold(size := size + len(part))
-                        patience.reschedule(loop.time() + PATIENCE_SECONDS)
+                        if size != promised:
+                            patience.reschedule(loop.time() + PATIENCE_SECONDS)
             except TimeoutError:
                 raise HTTPException(408, "the rest of the body never came") from None
             self._body = b"".join(parts)

@@ -51,8 +51,7 @@ def page(request: Request, name: str, title: str = "") -> Response:
         "root": root,
         "asset": asset,
         "presets_json": _PRESETS_JSON,
-        "max_steps": settings.max_steps,
-        "max_work": settings.max_work,
+        "limits": settings,
     }
     return _templates.TemplateResponse(
         request, "page.html", context, headers={"Cache-Control": "no-cache"}

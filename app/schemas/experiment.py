@@ -48,7 +48,7 @@ class Experiment(Request):
     start: Weights | None = None
     """Left out, small weights are drawn from `seed`."""
     optimizer: Optimizer = Optimizer()
-    steps: Annotated[int, Field(ge=0, le=settings.max_steps)] = 1000
+    steps: Annotated[int, Field(ge=0, le=settings.max_steps)] = min(1000, settings.max_steps)
     """Weight updates. Step 0 is the start."""
     batch_size: Annotated[int, Field(ge=1, le=2**53 - 1)] | None = None
     """Left out, all rows."""

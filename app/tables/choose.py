@@ -55,8 +55,10 @@ def reason_to_leave_out(column: Column) -> str | None:
 
 
 def default_target(columns: Sequence[Column]) -> Column:
-    filled = (c for c in reversed(columns) if c.kind != "empty" and not _holds_remarks(c))
-    return next(filled, columns[-1])
+    def could_be(column: Column) -> bool:
+        return column.kind != "empty" and len(column.classes) != 1 and not _holds_remarks(column)
+
+    return next(filter(could_be, reversed(columns)), columns[-1])
 
 
 class _Values(NamedTuple):

@@ -29,6 +29,7 @@ def test_a_drag_keeps_one_request_in_flight_and_then_asks_for_the_newest(lab):
 
 @pytest.mark.usefixtures("failed_loads")
 def test_a_lost_connection_is_said_in_words_and_loses_no_work(lab):
+    lab.page.route("**/healthz", lambda route: route.abort())
     lab.page.route("**/api/**", lambda route: route.abort())
     lab.field("Optimiser").select_option("momentum")
     expect(lab.page.get_by_role("alert")).to_contain_text("cannot be reached")
@@ -37,6 +38,21 @@ def test_a_lost_connection_is_said_in_words_and_loses_no_work(lab):
     lab.page.unroute("**/api/**")
     lab.button("Try again").click()
     lab.expect_status("global_minimum")
+
+
+@pytest.mark.usefixtures("failed_loads")
+def test_the_lab_keeps_to_lowered_limits_and_recovers_from_a_restart_by_itself(new_page):
+    with Server(max_steps=900, max_inputs=3, max_resolution=64, max_work=1e7) as server:
+        lab = Lab(new_page())
+        lab.page.goto(server.url)
+        lab.settle().map_basins()
+        lab.field("Error").check()
+        server.kill()
+        lab.field("Optimiser").select_option("momentum")
+        expect(lab.alert).to_contain_text("cannot be reached")
+        server.start()
+        lab.expect_status("global_minimum")
+        lab.page.close()
 
 
 @pytest.mark.usefixtures("failed_loads")

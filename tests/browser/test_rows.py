@@ -81,3 +81,12 @@ def test_generators_follow_their_seed_and_a_new_trap_traps(lab, post):
     lab.field("Generate").select_option("trap")
     lab.expect_status("local_minimum")
     assert number(lab.page.locator(".preset-about").inner_text()) <= 7
+
+
+def test_the_outermost_point_stays_where_it_is_let_go(open_lab):
+    lab = open_lab(viewport={"width": 1440, "height": 900})
+    point = lab.page.get_by_role("switch", name="Row 4:")
+    x, y = lab.centre(point)
+    lab.hold_and_move((x, y), (x + 100, y + 10))
+    lab.page.mouse.up()
+    assert lab.settle().centre(point) == pytest.approx((x + 100, y + 10), abs=2)

@@ -57,6 +57,7 @@ FORMS = {
         CLEAN.replace("Yield", "Yield,Remark").replace("0.4", "0.4,check"),
         "mostly empty",
     ),
+    "one remark throughout": (CLEAN.replace("\n", ",checked\n"), "one value only"),
     "source below": (CLEAN + "\nSource: our own measurements\n", "line 7"),
     "two files joined": (CLEAN.replace("0.4\n", "0.4\n" + HEADER), "repeating"),
     "numpy.savetxt": ("# " + CLEAN, None),

@@ -71,3 +71,7 @@ export async function* readLines<Line>(body: ReadableStream<Uint8Array>): AsyncG
     yield lines.filter((line) => line.trim()).map((line) => JSON.parse(line));
   }
 }
+
+export function serverIsUp(): Promise<boolean> {
+  return fetch(address("/healthz"), { cache: "no-store" }).then(({ ok }) => ok, () => false);
+}

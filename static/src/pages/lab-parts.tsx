@@ -1,7 +1,7 @@
 /** The lab's three columns and their panels, for any page to arrange. */
 import { effect } from "@preact/signals";
 import type { ComponentType } from "preact";
-import { catchingUp, retryAll } from "../state/connection.ts";
+import { catchingUp, recoverByItself } from "../state/connection.ts";
 import { trained, weightCount } from "../state/experiment.ts";
 import { closeImport } from "../state/import.ts";
 import { isOpen, type PanelName } from "../state/layout.ts";
@@ -120,6 +120,6 @@ export function Measurements() {
 export function wireLab(busy = () => false): void {
   const page = document.getElementById("page")!;
   effect(() => void page.toggleAttribute("data-busy", catchingUp.value || busy()));
-  addEventListener("online", retryAll);
+  recoverByItself();
   addEventListener("keydown", handleShortcut);
 }

@@ -3,7 +3,8 @@ import { computed, effect, signal } from "@preact/signals";
 import * as api from "../api/endpoints.ts";
 import type { Basins, Experiment } from "../api/types.ts";
 import { cellAt } from "../draw/basins.ts";
-import { clamp, type Point, type Window } from "../draw/projection.ts";
+import type { Point, Window } from "../draw/projection.ts";
+import { affordableSide } from "./budget.ts";
 import { experiment, rowCount } from "./experiment.ts";
 import { during } from "./gesture.ts";
 import { layer } from "./layout.ts";
@@ -30,13 +31,12 @@ const unsettled = during("training", "problem", "view");
 const wanted = computed<Question | null>(() => {
   const view = projection.value;
   if (!view || layer.value !== "basins") return null;
-  const affordable = Math.sqrt(WORK / rowCount.value / Math.max(1, experiment.value.steps));
+  const cost = rowCount.value * Math.max(1, experiment.value.steps);
+  const sharp = Math.min(Math.max(view.width, view.height) / 1.4, 512);
   return {
     experiment: { ...experiment.value, start: null },
     window: view.window,
-    resolution: Math.round(
-      clamp(Math.min(affordable, Math.max(view.width, view.height) / 1.4), 8, 512),
-    ),
+    resolution: affordableSide(WORK, cost, 8, sharp),
   };
 });
 

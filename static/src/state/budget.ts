@@ -1,5 +1,5 @@
 /** How much to ask of the server, so that a large table is neither refused nor slow. */
-import { MAX_WORK } from "../api/limits.ts";
+import { MAX_RESOLUTION, MAX_WORK } from "../api/limits.ts";
 import type { Experiment } from "../api/types.ts";
 import { clamp } from "../draw/projection.ts";
 
@@ -23,5 +23,7 @@ export function affordable(work: number, cost: number, fewest: number, most: num
 
 /** The side of the largest square grid that fits into `work`, within bounds. */
 export function affordableSide(work: number, cost: number, fewest: number, most: number): number {
-  return Math.round(clamp(Math.sqrt(work / cost), fewest, Math.max(fewest, most)));
+  // The server also counts the two weights.
+  const side = Math.sqrt(Math.min(work, MOST_WORK / 2) / cost);
+  return Math.min(MAX_RESOLUTION, Math.round(clamp(side, fewest, Math.max(fewest, most))));
 }

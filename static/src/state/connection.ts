@@ -1,5 +1,6 @@
 /** Trouble with the requests that the plot depends on. */
-import { computed } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
+import { serverIsUp } from "../api/http.ts";
 import { gradients } from "./gradients.ts";
 import { landmarks } from "./landmarks.ts";
 import { overview } from "./overview.ts";
@@ -17,4 +18,16 @@ export const catchingUp = computed(() => ESSENTIAL.some(({ pending }) => pending
 
 export function retryAll(): void {
   for (const { retry } of [...ESSENTIAL, thumbnails]) retry();
+}
+
+/** While the server is out of reach, knock every few seconds, and carry on once it answers. */
+export function recoverByItself(): void {
+  addEventListener("online", retryAll);
+  effect(() => {
+    if (!trouble.value || trouble.value.refused.value) return;
+    const knock = async () => await serverIsUp() && retryAll();
+    // The jitter keeps a whole class from coming back in the same instant.
+    const timer = setInterval(knock, 2000 * (1 + Math.random()));
+    return () => clearInterval(timer);
+  });
 }

@@ -1,6 +1,7 @@
 /** The error along a straight line through weight space. */
 import { batch, computed, signal } from "@preact/signals";
 import * as api from "../api/endpoints.ts";
+import { MAX_RESOLUTION } from "../api/limits.ts";
 import { affordable, passCost } from "./budget.ts";
 import { experiment, problem, weightCount } from "./experiment.ts";
 import { isOpen, setOpen } from "./layout.ts";
@@ -53,7 +54,10 @@ export function sectionAlong(line: () => Line | null) {
   return resource({
     question() {
       const ends = line();
-      const resolution = affordable(1e8, passCost(experiment.value), 61, 241);
+      const resolution = Math.min(
+        affordable(1e8, passCost(experiment.value), 61, 241),
+        MAX_RESOLUTION,
+      );
       return ends && { problem: problem.value, ...ends, resolution };
     },
     ask: api.section,

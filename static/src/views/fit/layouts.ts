@@ -4,6 +4,7 @@ import { extent } from "d3-array";
 import { ramp } from "../../draw/colour.ts";
 import { clamp, type Point, type Range, type Window } from "../../draw/projection.ts";
 import { netFor } from "../../draw/response.ts";
+import { countOpenings } from "../../state/actions.ts";
 import { inputCount, problem, rowCount } from "../../state/experiment.ts";
 import { gesture } from "../../state/gesture.ts";
 import { known } from "../../state/overview.ts";
@@ -40,14 +41,21 @@ export const placeOf = computed(() => {
       : [inputCount.peek() === 1 ? inputs![row][0] : net?.(inputs![row]) ?? 0, targets![row]];
 });
 
-let lastWindow: Window | null = null;
+let last: { window: Window; opening: number } | null = null;
 
-/** It stands still during a drag, or the point would run from the pointer. */
+/** It stands still during a drag, and afterwards while it suits, or a point would seem to jump. */
 export const fitWindow = computed<Window>(() => {
   const places = drawnRows.value.map(placeOf.value);
-  if (gesture.value === "problem" && lastWindow) return lastWindow;
-  const along = (axis: 0 | 1) => padded(places.map((place) => place[axis]), 0.12);
-  return lastWindow = [along(0), along(1)];
+  if (gesture.value === "problem" && last) return last.window;
+  const along = (axis: 0 | 1, air: number) => padded(places.map((place) => place[axis]), air);
+  const suits = ([low, high]: Range, axis: number) => {
+    const [least, most] = along(axis as 0 | 1, 0.02);
+    return low <= least && most <= high && high - low < 4 * (most - least);
+  };
+  if (inputCount.value > 2 || last?.opening !== countOpenings() || !last.window.every(suits)) {
+    last = { window: [along(0, 0.12), along(1, 0.12)], opening: countOpenings() };
+  }
+  return last.window;
 });
 
 const SHADES = 33;

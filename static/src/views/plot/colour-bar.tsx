@@ -36,7 +36,9 @@ const bar = computed<Bar | null>(() => {
   const { low, edges, high } = levels.value;
   const values = [low, ...edges, high];
   const textsWith = (digits: number) =>
-    values.map((value) => formatNumber(Number(value.toPrecision(digits)), digits));
+    values.map((value) => Number(value.toPrecision(digits))).map((value) =>
+      value >= 1e5 && value < 1e6 ? `${value / 1000}K` : formatNumber(value, digits)
+    );
   const distinct = (texts: string[]) => texts.every((text, n) => text !== texts[n + 3]);
   return {
     title: "error",
