@@ -74,6 +74,12 @@ def chromium() -> Iterator[Chromium]:
                 note = Path(folder) / "DevToolsActivePort"
                 port, path = wait_until(lambda: note.exists() and note.read_text().split())
                 with connect(f"ws://127.0.0.1:{port}{path}", proxy=None, max_size=None) as socket:
-                    yield Chromium(socket)
+                    browser = Chromium(socket)
+                    try:
+                        yield browser
+                    finally:  # Debian's launcher is a script, which passes no signal on.
+                        browser.tab = {}
+                        browser.send("Browser.close")
+                        process.wait(30)
             finally:
                 process.terminate()
