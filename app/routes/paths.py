@@ -97,6 +97,6 @@ async def measure_path(
     "/paths", response_model=FoundPaths, openapi_extra=file_body("w1,w2\n1.2,-2.3\n1.19,-2.29\n")
 )
 async def read_paths(options: Annotated[PathsOptions, Query()], request: Request) -> Response:
-    """Read a table of weights, with any `step` column before them and errors or `run` after."""
+    """Read a table of weights, which may also have columns of steps, errors and `run`."""
     data = await request.body()
     return await reply_about_file(request, data, _read(data, options))

@@ -10,7 +10,7 @@ from error_surface.analysis.printed_paths import as_table
 from error_surface.arrays import Floats
 from error_surface.models import Model
 from error_surface.schemas.base import InputError, IntVector, Matrix, Vector, result
-from error_surface.schemas.path import path_of, weight_columns
+from error_surface.schemas.path import WEIGHT_COLUMN, path_columns, path_of
 from error_surface.tables.columns import Column
 from error_surface.tables.grid import TableError, listed, quoted
 from error_surface.tables.options import Limits, Options
@@ -48,6 +48,15 @@ def _numbers(column: Column) -> Floats:
     return column.values
 
 
+def _counts_steps(column: Column) -> bool:
+    """Whether it rises evenly from 0, 1 or its stride. The last step may come out of turn."""
+    values, strides = column.values, np.diff(column.values)
+    if column.fault or WEIGHT_COLUMN.fullmatch(column.name) or not len(strides):
+        return False
+    even = (strides[:-1] == strides[0]).all() and 0 < strides[-1] <= strides[0]
+    return bool(even and values[0] in (0, 1, strides[0]) and (values == values.round()).all())
+
+
 def read_paths(
     data: bytes, width: int, options: Options, limits: Limits
 ) -> Generator[None, None, list[NamedPath]]:
@@ -57,14 +66,20 @@ def read_paths(
     runs = np.full(len(sheet.layout.body), None)
     if len(columns) > width and columns[-1].name.lower().split()[0] == "run":
         runs[:] = [str(cell) for cell in columns.pop().cells]
-    chosen = weight_columns([column.name for column in columns], width)
-    if len(names := [quoted(column.name) for column in columns[chosen]]) != width:
+    counter, chosen = path_columns([column.name for column in columns], width)
+    others = [n for n in chosen if n > 0]
+    if counter is None and len(others) >= width and _counts_steps(columns[0]):
+        counter, chosen = 0, others
+    if len(names := [quoted(columns[n].name) for n in chosen]) != width:
+        advice = ". Head the weights w1, w2, …, and other columns are left out"
         raise TableError(
             f"a path needs a column for each weight, and this experiment has "
             f"{counted(width, 'weight')}; the table has {len(names)}: {listed(names)}"
+            + advice
+            * (len(names) > width)
         )
-    weights = np.column_stack([_numbers(column) for column in columns[chosen]])
-    step = _numbers(columns[0]) if chosen.start else None
+    weights = np.column_stack([_numbers(columns[n]) for n in chosen])
+    step = None if counter is None else _numbers(columns[counter])
     edges = [0, *np.flatnonzero(runs[1:] != runs[:-1]) + 1, len(runs)]
     paths = []
     for first, end in pairwise(edges):

@@ -9,6 +9,8 @@ from error_surface.verdicts.figures import counted
 _NAMED = re.compile(rb"\s*\w+ *=")
 # Brackets round one number are a spreadsheet's minus sign.
 _PRINTED = re.compile(rb"\s*(?!\([\d.]+\))(?:[\w.]*[\[(]\s*)+[-+]?\.?\d")
+# A line of `print(step, weights)`.
+_NUMBERED = re.compile(rb"^[ \t]*(\d+)[:,]?[ \t]+((?:[\w.]*\()?\[.*)", re.MULTILINE)
 # What is no weight: `dtype=float32`, `grad_fn=<SubBackward0>`, `shape=(9, 2)`, or `array` itself.
 _WORDING = re.compile(rb",\s*\w+=(?:\([\d, ]*\)|[^\[\](),]*)|(?<![\w.])[a-z][\w.]*(?=\()")
 _TOKEN = re.compile(rb"[\[\]()]|[^\[\](),\s]+")
@@ -45,15 +47,17 @@ def _rows(printed: bytes, width: int) -> list[list[bytes]] | None:
 
 
 def as_table(data: bytes, width: int) -> bytes:
-    """A line for each step of `width` weights. What Python did not print is left as it is."""
+    """A line for each step: `width` weights, perhaps after its number. Other text is left as is."""
     text = data.removeprefix(codecs.BOM_UTF8)
     text = text[named.end() :] if (named := _NAMED.match(text)) else text
+    text = _NUMBERED.sub(rb"[\1, \2]", text) if _NUMBERED.match(text) else text
     if not _PRINTED.match(text) or not (rows := _rows(text, width)):
         return data
     if b"..." in text:
         raise TableError("“...” stands for rows that were not printed; print path.tolist() instead")
+    has_steps = all(len(row) == width + 1 for row in rows) and len(rows) > 1
     for n, row in enumerate(rows):
-        if len(row) != width:
+        if len(row) != width + has_steps:
             raise TableError(
                 f"row {n + 1:,} has {counted(len(row), 'number')}, "
                 f"and this experiment has {counted(width, 'weight')}"

@@ -13,9 +13,10 @@ from error_surface.schemas.base import InputError
 MOST_NUMBERS = 2_000_000
 # Where weights have grown by this factor, what follows them is an overflow and not a slip.
 OVERFLOWING = 1000
-# What a table of steps may have before the weights, and after. Readers number a repeated name.
+# The names of the columns in a table of steps. Readers number a repeated name.
 _STEP_COLUMN = re.compile(r"\s*(step|epoch|iter(ation)?)s?\s*", re.IGNORECASE)
 _ERROR_COLUMN = re.compile(r"\s*(test_)?(loss|error)([ .(]+\d+\)?)?\s*", re.IGNORECASE)
+WEIGHT_COLUMN = re.compile(r"\s*(w|b|weights?|bias|theta|θ|beta|β)[\W\d_]*", re.IGNORECASE)
 
 
 class Path(NamedTuple):
@@ -83,17 +84,40 @@ def _steps(field: str, given: Any, count: int) -> Ints:
     return step.astype(np.int64)
 
 
-def weight_columns(names: list[str], width: int) -> slice:
-    """Which of a table's columns are weights: not a leading `step`, nor errors after them."""
-    if len(names) == width and (errors := list(filter(_ERROR_COLUMN.fullmatch, names))):
-        message = f"column {errors[0]!r} looks like the error, which leaves a weight missing"
+def _in_order(names: list[str], columns: list[int]) -> list[int]:
+    """A neuron's weights go by their names, where those are w1, w2, … and one bias."""
+    places = {}
+    for n in columns:
+        if found := re.fullmatch(r"\s*(?:w_?(\d{0,4})|b|bias)\s*", names[n], re.IGNORECASE):
+            places[np.inf if found[1] is None else int(found[1] or 0)] = n
+    return [places[place] for place in sorted(places)] if len(places) == len(columns) else columns
+
+
+def path_columns(names: list[str], width: int) -> tuple[int | None, list[int]]:
+    """Which of a table's columns numbers the steps, and which may be its `width` weights.
+
+    >>> path_columns(["time", "epoch", "loss", "w", "b"], 2)
+    (1, [3, 4])
+    """
+    every = range(len(names))
+    errors = [n for n in every if _ERROR_COLUMN.fullmatch(names[n])]
+    if len(names) == width and errors:
+        message = f"column {names[errors[0]]!r} looks like the error, which leaves a weight missing"
         raise InputError("path", f"{message}; if it is a weight, rename it")
-    first, end = int(len(names) > width and bool(_STEP_COLUMN.fullmatch(names[0]))), len(names)
-    if first and _ERROR_COLUMN.fullmatch(names[-1]):  # Even if that leaves too few.
-        end -= 2 if names[-1] == "test_loss" else 1
-    while end > first + width and _ERROR_COLUMN.fullmatch(names[end - 1]):
-        end -= 1
-    return slice(first, end)
+    if len(names) <= width:
+        return None, _in_order(names, list(every))
+    step = next((n for n in every if _STEP_COLUMN.fullmatch(names[n])), None)
+    columns = [n for n in every if n != step]
+    if step == 0 and columns[-1] in errors:  # Even if that leaves too few.
+        del columns[-2 if names[-1] == "test_loss" else -1 :]
+    if len(columns) <= width or set(columns[width:]) <= set(errors):
+        return step, _in_order(names, columns[:width])
+    named = [n for n in columns if WEIGHT_COLUMN.fullmatch(names[n])]
+    if len(named) == width == named[-1] - named[0] + 1:
+        return step, _in_order(names, named)
+    if columns[width] in errors and set(named) <= set(columns[:width]):
+        return step, _in_order(names, columns[:width])
+    return step, [n for n in columns if n not in errors]
 
 
 def path_of(
@@ -116,8 +140,9 @@ def path_of(
 row 1 has 1
     """
     if hasattr(given, "columns"):
-        columns, table = weight_columns(list(map(str, given.columns)), width), np.asarray(given)
-        step, given = table[:, 0] if columns.start else step, table[:, columns]
+        counter, columns = path_columns(list(map(str, given.columns)), width)
+        table = np.asarray(given)
+        step, given = step if counter is None else table[:, counter], table[:, columns]
     elif hasattr(given, "step") and hasattr(given, "weights"):
         step, given = given.step, given.weights
     weights = _weights(field, given, width)

@@ -19,6 +19,7 @@ from error_surface.tables.grid import (
     TooLargeError,
     expect_within_limits,
 )
+from error_surface.tables.layout import COMPARED
 from error_surface.tables.numbers import is_number
 from error_surface.tables.options import Limits, Options
 
@@ -30,6 +31,8 @@ SEPARATORS = "\t;|, "
 MOST_LINES, LONGEST_LINE = 1_100_000, 100_000
 
 _COMMENT = re.compile(r"\s*(?:#+(?![\d,;\t|]|\.\d|[A-Z/0]+[!?]|N/A)|//|%(?= )|```\w*\s*$)\s*")
+# A mark with no space after it may also begin a cell: `#ff0000`, `#tag`, `//host/file`.
+_JOINED_MARK = re.compile(r"\s*(?:#+|//)[^\s#/]")
 _RULE = re.compile(r"[\s|+:]*[-=]{3}[-=\s|+:]*")
 # Among zero bytes, these are halves of UTF-16's letters.
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
@@ -74,9 +77,8 @@ def _fit(lines: list[str], separator: str) -> int:
 
     `csv.Sniffer` looks only at how regular the split is, which a decimal comma fools.
     """
-    rows = [
-        [cell.strip() for cell in row] for row in _split(iter(lines), separator) if len(row) > 1
-    ]
+    split = _split((line[:1000] for line in lines), separator)
+    rows = [[cell.strip() for cell in row] for row in split if len(row) > 1]
     numbers = [[cell for cell in row if is_number(cell)] for row in rows]
     digits = sum(character.isdigit() for row in numbers for cell in row for character in cell)
     widths = {len(row) for row, found in zip(rows, numbers, strict=True) if found}
@@ -85,15 +87,39 @@ def _fit(lines: list[str], separator: str) -> int:
     return (digits + len(rows)) * (3 if separator == " " else 6 if headed else 4)
 
 
-def _records(lines: list[str], grid: Grid, separator: str) -> Iterator[Row]:
+def _sample(lines: list[str]) -> list[str]:
+    """The first lines that may be rows, from the first that is surely no comment."""
+    filled = (line for line in lines if line.strip() and not _RULE.fullmatch(line))
+    possible = (line for line in filled if _JOINED_MARK.match(line) or not _COMMENT.match(line))
+    whole, rest = itertools.tee(possible)
+    from_unmarked = itertools.dropwhile(_COMMENT.match, rest)
+    return list(itertools.islice(from_unmarked, 100)) or list(itertools.islice(whole, 100))
+
+
+def _shape(line: str, separator: str) -> tuple[int, bool, bool]:
+    """How many cells a line has, whether the first is a number, and whether any is."""
+    cells = next(_split(iter([line]), separator))
+    numbers = [is_number(cell.strip()) for cell in cells[:COMPARED]]
+    return len(cells), any(numbers[:1]), any(numbers)
+
+
+def _records(lines: list[str], sample: list[str], grid: Grid, separator: str) -> Iterator[Row]:
     """Rows of cells. A line is a comment or a rule only where no quoted cell runs on into it."""
     pending: list[str] = []
     first_line = 0
+    shapes = [_shape(line, separator) for line in sample]
+    usual = max(shapes, key=lambda shape: (shapes.count(shape), shape[2]), default=None)
+
+    def is_row(line: str) -> bool:
+        """Whether a marked line is shaped like the rows, and does not stand above their header."""
+        if not (usual and usual[0] > 1 and _JOINED_MARK.match(line)):
+            return False
+        return (first_line > 0 or shapes[0] == usual) and _shape(line, separator) == usual
 
     def feed() -> Iterator[str]:
         nonlocal first_line
         for number, line in enumerate([*lines, "\n"], 1):
-            if not pending and (mark := _COMMENT.match(line)):
+            if not pending and (mark := _COMMENT.match(line)) and not is_row(line):
                 words: list[str] = next(_split(iter([line[mark.end() :]]), separator), [])
                 grid.comments.append(Row(number, [word.strip() for word in words]))
             elif pending or not _RULE.fullmatch(line):
@@ -126,14 +152,13 @@ def read_text(data: bytes, options: Options, limits: Limits) -> Generator[None, 
 
     if declared := _DECLARED.fullmatch(lines[0]) if lines else None:
         lines[0] = "\n"
-    rows = (x for x in lines if x.strip() and not _COMMENT.match(x) and not _RULE.fullmatch(x))
-    sample = [line[:1000] for line in itertools.islice(rows, 100)]
+    sample = _sample(lines)
     separator = declared[1] if declared else max(SEPARATORS, key=lambda one: _fit(sample, one))
     if separator in '"\r\n':
         raise TableError("line 1 names a separator that cannot be used")
 
     grid, count = Grid([], separator=separator, notes=notes), 0
-    for row in _records(lines, grid, separator):
+    for row in _records(lines, sample, grid, separator):
         if any(row.cells):
             grid.rows.append(row)
             count += len(row.cells)

@@ -56,6 +56,18 @@ def read(client, text, weights=2):
         "1,25;-2,5\n1,125;-0,00002\n10,5;3\n",
         ",0,1\n0,1.25,-2.5\n1,1.125,-2e-05\n2,10.5,3.0\n",
         "Epoch,a,b,Error\n0,1.25,-2.5,9\n1,1.125,-2e-05,8\n2,10.5,3.0,7\n",
+        "0,1.25,-2.5\n1,1.125,-2e-05\n2,10.5,3\n",
+        "0.0e+00 1.25 -2.5\n1.0e+00 1.125 -2e-05\n2.0e+00 10.5 3\n",
+        "k,a,b,loss\n0,1.25,-2.5,9\n1,1.125,-2e-05,8\n2,10.5,3.0,7\n",
+        "epoch,loss,a,b\n0,9,1.25,-2.5\n1,8,1.125,-2e-05\n2,7,10.5,3.0\n",
+        "step,a,b,loss,lr\n0,1.25,-2.5,9,1\n1,1.125,-2e-05,8,1\n2,10.5,3.0,7,1\n",
+        "secs,iter,w,b,note\n.1,0,1.25,-2.5,ok\n.3,1,1.125,-2e-05,\n.4,2,10.5,3.0,up\n",
+        "w[0],w[1],dw[0],dw[1]\n1.25,-2.5,1,1\n1.125,-2e-05,1,1\n10.5,3.0,1,1\n",
+        "\n".join(f"{n} {row}" for n, row in enumerate(np.array(PATH))),
+        "\r\n".join(f"{n}: {row!r}" for n, row in enumerate(np.array(PATH))),
+        str(list(enumerate(PATH))),
+        "b,w\n-2.5,1.25\n-2e-05,1.125\n3,10.5",
+        "W2,W1,step\n-2.5,1.25,0\n-2e-05,1.125,1\n3,10.5,2",
         str(PATH),
         str(np.array(PATH)),
         repr(np.array(PATH, np.float32)),
@@ -109,6 +121,12 @@ def test_a_path_may_be_short_narrow_nested_or_end_by_overflowing(client, text, w
     assert read(client, text, width)["paths"][0]["weights"] == weights
 
 
+@pytest.mark.parametrize("step", [[0, 10, 20, 25], [1, 2, 3, 4], [50, 100, 150, 200]])
+def test_a_first_column_that_counts_numbers_the_steps(client, step):
+    (path,) = read(client, "".join(f"{n}\t1.5\t{n}.25\n" for n in step))["paths"]
+    assert (path["step"], path["weights"]) == (step, [[1.5, n + 0.25] for n in step])
+
+
 def test_a_race_comes_back_as_its_runs(client):
     text = 'step,w1,w2,loss,run\n0,1,2,9,"Adam"\n1,3,4,8,"Adam"\n0,1,2,9,"Descent, pinned"\n'
     assert read(client, text)["paths"] == [
@@ -121,6 +139,10 @@ def test_a_race_comes_back_as_its_runs(client):
     ("text", "words"),
     [
         ("a,b,c\n1.5,2,3\n4,5,6\n", "has 2 weights; the table has 3"),
+        ("0,1.5,2,9\n1,2.5,3,8\n", "the table has 3: “x2”, “x3” and “y”. Head the weights"),
+        ("0,1.5,2\n3,2.5,3\n4,2.5,3\n9,1.5,1\n", "has 2 weights; the table has 3"),
+        ("w1,w2,b,lr\n1.5,2,3,1\n4,5,6,1\n", "has 2 weights; the table has 4"),
+        ("w1,w2,b\n0,2,3\n1,5,6\n2,5,7\n", "has 2 weights; the table has 3"),
         ("step,w1,loss\n0,2,3\n1,5,6\n", "has 2 weights; the table has 1"),
         ("loss,w\n0.5,2.5\n0.25,3.5\n", "'loss' looks like the error"),
         ("w,Error\n0.5,2.5\n0.25,3.5\n", "'Error' looks like the error"),
@@ -132,7 +154,7 @@ def test_a_race_comes_back_as_its_runs(client):
         ("[[1, 2], [3, 4], [5, 6.2", "brackets do not pair up"),
         ("a,b\n1.5,2\ninf,3\n4,5\n", "line 3: a weight is missing, or not finite"),
     ],
-    ids=range(11),
+    ids=range(15),
 )
 def test_a_bad_table_is_refused_by_its_line(client, text, words):
     assert words in read(client, text)["detail"][0]["msg"]

@@ -110,6 +110,28 @@ def test_a_clean_file_needs_no_notes(content):
     assert read(content).notes == []
 
 
+@pytest.mark.parametrize("separator", ",;\t ")
+@pytest.mark.parametrize("headed", [True, False])
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ["#ff0000", "#00ff00", "#abc", "#C0FFEE"],
+        ["#ff0000", "blue", "green", "#fff"],
+        ["red", "blue", "//host/a", "##tag"],
+    ],
+)
+def test_a_cell_may_begin_like_a_comment(labels, headed, separator):
+    lines = with_column("Label", labels).replace("Temp °C", "Temp").splitlines(keepends=True)
+    remarks = ["#run,1,2,3\n"] * headed + ["#by hand\n"], ["# pink,1,2,3\n", "#checked\n"]
+    text = "".join([*remarks[0], *lines[not headed : 3], *remarks[1], *lines[3:]])
+    assert numbers_of(read(text.replace(",", separator))) == ROWS
+
+
+@pytest.mark.parametrize("above", ["#x,y,z\n", "#rate,100,2\n" * 9 + HEADER, "#rate,100,2\n"])
+def test_a_mark_before_a_column_of_numbers_is_a_comment(above):
+    assert numbers_of(read(above + BODY + "#end,1,2\n")) == ROWS
+
+
 def test_without_a_header_names_are_made_up():
     found = read(BODY.replace(",", "   "))
     assert (found.names, numbers_of(found)) == (["x1", "x2"], ROWS)
