@@ -72,7 +72,7 @@ Deno.test("a label moves off the path", () => {
 
 Deno.test("thinning a curve keeps a spike that lasts one step", () => {
   const line = curveThrough(100_000, (n) => [n / 1000, n === 54_321 ? 7 : 50]);
-  assert.ok(line.includes("54.0,7.0"));
+  assert.ok(line.includes("L54,7L"));
   assert.ok(line.split("L").length < 110);
 });
 

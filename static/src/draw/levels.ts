@@ -15,7 +15,7 @@ const RANK_SHARE = 0.68;
 const DEPTH_BIAS = 1.45;
 
 export function chooseLevels(values: ArrayLike<number>, bands: number): Levels {
-  let [low, high] = [Infinity, -Infinity];
+  let low = Infinity, high = -Infinity;
   for (let n = 0; n < values.length; n++) {
     low = Math.min(low, values[n]);
     high = Math.max(high, values[n]);
@@ -24,10 +24,12 @@ export function chooseLevels(values: ArrayLike<number>, bands: number): Levels {
   if (!(span > 1e-12 * Math.abs(high))) return { low, high, edges: [] };
 
   // Golden-ratio steps cover the grid evenly, where a fixed stride could keep to a few columns.
-  const sorted = Float64Array.from(
-    { length: SAMPLES },
-    (_, n) => values[Math.floor(n * 0.6180339887498949 % 1 * values.length)],
-  ).sort();
+  const sorted = new Float64Array(SAMPLES);
+  for (let n = 0; n < SAMPLES; n++) {
+    const turns = n * 0.6180339887498949;
+    sorted[n] = values[Math.floor((turns - Math.floor(turns)) * values.length)];
+  }
+  sorted.sort();
   const height = (value: number) =>
     RANK_SHARE * bisectRight(sorted, value) / SAMPLES + (1 - RANK_SHARE) * (value - low) / span;
 

@@ -12,8 +12,8 @@ import { Canvas } from "../../ui/canvas.tsx";
 import { pixelDensity } from "../../ui/measure.ts";
 import { staleIf } from "../../ui/panel.tsx";
 
-/** About as many as can be painted in a quarter of a frame. */
-const PIXELS_IN_MOTION = 300_000;
+/** About as many as can be painted in a tenth of a frame. */
+const PIXELS_IN_MOTION = 150_000;
 
 const [contourEasel, basinEasel] = [newEasel(), newEasel()];
 const underBasins = computed(() => basinMap.value !== null);
