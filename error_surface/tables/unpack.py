@@ -6,15 +6,22 @@ billions of cells, and the library lays them all out before any can be counted.
 
 import contextlib
 import datetime
+import io
 import re
 import sys
+import zipfile
 from typing import Any
+from xml.parsers import expat
 
 import orjson
 import python_calamine as calamine
 
 MEMORY_BYTES = 640 * 2**20
 LONGEST_TEXT = 200
+ODS_TABLE = "urn:oasis:names:tc:opendocument:xmlns:table:1.0 "
+
+# The row and column of a range's first cell, and of its last, counted from 0.
+Merge = tuple[tuple[int, int], tuple[int, int]]
 
 
 def _cell(value: object) -> str | float:
@@ -45,12 +52,61 @@ def _holds_data(rows: list[Any], summary: str) -> bool:
     return numeric >= max(2, len(filled) / 3)
 
 
-def _read(workbook: calamine.CalamineWorkbook, name: str, most_cells: int) -> dict[str, Any]:
+def _spans_rows(archive: zipfile.ZipFile) -> bool:
+    """Whether any cell of an ods file might. This is far quicker than parsing it."""
+    with archive.open("content.xml") as content:
+        text = b""
+        while more := content.read(2**20):
+            text = text[-100:] + more
+            if re.search(rb"number-rows-spanned(?!=.1\D)", text):
+                return True
+    return False
+
+
+def _ods_merges(data: bytes, name: str, columns: int) -> list[Merge]:
+    """The cells that span rows in a sheet's first so many columns, which calamine does not give."""
+    merges: list[Merge] = []
+    tables: list[str | None] = []  # A drawing in a cell may hold a table of its own.
+    row = next_row = column = 0
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal row, next_row, column
+
+        def count(what: str) -> int:
+            return int(attributes.get(f"{ODS_TABLE}number-{what}", 1))
+
+        kind = tag.removeprefix(ODS_TABLE)
+        if kind == "table":
+            tables.append(attributes.get(f"{ODS_TABLE}name"))
+        elif tables == [name] and kind == "table-row":
+            row, next_row, column = next_row, next_row + count("rows-repeated"), 0
+        elif tables == [name] and kind in ("table-cell", "covered-table-cell"):
+            first, column = column, column + count("columns-repeated")
+            if kind == "table-cell" and (last := row + count("rows-spanned") - 1) > row:
+                merges.extend(((row, n), (last, n)) for n in range(first, min(column, columns)))
+
+    def end(tag: str) -> None:
+        if tag == f"{ODS_TABLE}table":
+            tables.pop()
+
+    parser = expat.ParserCreate(namespace_separator=" ")
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if _spans_rows(archive):
+            with archive.open("content.xml") as content:
+                parser.ParseFile(content)
+    return merges
+
+
+def _read(
+    workbook: calamine.CalamineWorkbook, data: bytes, name: str, most_cells: int
+) -> dict[str, Any]:
     try:
         sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
         merges = sheet.merged_cell_ranges
     except calamine.MergedCellsNotSupported:
-        sheet, merges = workbook.get_sheet_by_name(name, load_merged_cells=False), []
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+        merges = _ods_merges(data, name, sheet.end[1] + 1) if sheet.end else []
     (top, left), cells, merged = sheet.start or (0, 0), sheet.height * sheet.width, False
     values: list[Any] = sheet.to_python(preserve_errors=True) if cells <= most_cells else []
     for (first, column), (last, _) in merges:
@@ -66,13 +122,14 @@ def _read(workbook: calamine.CalamineWorkbook, name: str, most_cells: int) -> di
 
 
 def unpack(wanted: str | None, most_cells: int, summary: str) -> None:
-    workbook = calamine.CalamineWorkbook.from_filelike(sys.stdin.buffer)
+    data = sys.stdin.buffer.read()
+    workbook = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets = [s for s in workbook.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
     _say(sheets=[sheet.name for sheet in sheets])
     sheets.sort(key=lambda sheet: sheet.visible != calamine.SheetVisibleEnum.Visible)
     best: dict[str, Any] = {}
     for name in [sheet.name for sheet in sheets if wanted in (None, sheet.name)]:
-        found = _read(workbook, name, most_cells)
+        found = _read(workbook, data, name, most_cells)
         if found["cells"] > most_cells or _holds_data(found["rows"], summary):
             return _say(**found)
         best = found if not best or len(found["rows"]) > len(best["rows"]) else best

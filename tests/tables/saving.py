@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import openpyxl
 import xlwt
-from odf import opendocument, table, text
+from odf import element, opendocument, table, text
 
 from error_surface.tables.options import Options
 from error_surface.tables.read import read_table
@@ -50,13 +50,19 @@ def xls(**sheets):
 
 
 def ods(**sheets):
+    """A row or a cell may be given as its element."""
     book, data = opendocument.OpenDocumentSpreadsheet(), io.BytesIO()
     for name, rows in sheets.items():
         sheet = table.Table(name=name)
         for row in rows:
+            if isinstance(row, element.Element):
+                sheet.addElement(row)
+                continue
             line = table.TableRow()
             for value in row or [""]:
-                if isinstance(value, str):
+                if isinstance(value, element.Element):
+                    cell = value
+                elif isinstance(value, str):
                     cell = table.TableCell(valuetype="string")
                     cell.addElement(text.P(text=value))
                 else:

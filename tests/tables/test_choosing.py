@@ -5,12 +5,13 @@ import io
 import numpy as np
 import openpyxl
 import pytest
+from odf import table
 
 from error_surface.tables.grid import TableError, TooLargeError
 from error_surface.tables.options import Limits
 from error_surface.tables.read import read_table
 from error_surface.work import finish
-from tests.tables.saving import numbers_of, read
+from tests.tables.saving import numbers_of, ods, read
 
 
 def with_targets(targets):
@@ -73,6 +74,35 @@ def test_a_cell_merged_over_rows_counts_for_each():
         book.active.merge_cells(cells)
     book.save(data)
     assert numbers_of(read(data.getvalue())) == [[1, 1, 3], [1, 2, 4], [2, 1, 6], [2, 2, 8]]
+
+
+def spanning(value, rows, **more):
+    return table.TableCell(valuetype="float", value=value, numberrowsspanned=rows, **more)
+
+
+def test_merged_cells_count_in_an_ods_file_too_however_it_abbreviates():
+    def covered(count=1):
+        return table.CoveredTableCell(numbercolumnsrepeated=count)
+
+    def margin():
+        return table.TableCell(numbercolumnsrepeated=2)
+
+    blank = table.TableRow(numberrowsrepeated=3)
+    blank.addElement(table.TableCell(numbercolumnsrepeated=16384))
+    rows = [
+        blank,
+        [margin(), "batch", "dose", "hours", "y"],
+        [margin(), spanning(7, 2, numbercolumnsrepeated=2), 1, 3],
+        [margin(), covered(2), spanning(2, 2), 4],
+        [margin(), spanning(8, 1), 5, covered(), 6],
+        [margin(), 9, spanning(6, 10**9), 3, 8],
+        [margin(), 4, covered(), 5, 9],
+    ]
+    notes = [*([""] for _ in range(5)), [margin(), spanning(1, 4)]]
+    found = read(ods(Notes=notes, Data=rows))
+    expected = [[7, 7, 1, 3], [7, 7, 2, 4], [8, 5, 2, 6], [9, 6, 3, 8], [4, 6, 5, 9]]
+    assert numbers_of(found) == expected
+    assert any("merged" in note for note in found.notes)
 
 
 @pytest.mark.parametrize("limits", [Limits(rows=2), Limits(inputs=1), Limits(cells=5)])
