@@ -120,3 +120,12 @@ def test_the_first_page_is_small_and_comes_from_this_server_alone(new_page, serv
     assert all(response.url.startswith((server, "data:")) for response in responses)
     code = [each for each in responses if each.request.resource_type in {"script", "stylesheet"}]
     assert 10_000 < sum(len(gzip.compress(each.body())) for each in code) <= 100_000
+
+
+def test_on_a_phone_the_key_of_a_race_is_clear_of_the_plot(open_lab):
+    lab = open_lab(**PHONE)
+    lab.unfold("Race")
+    lab.button("Race optimisers").tap()
+    expect(lab.page.locator(".path-key > span")).to_have_count(6)
+    key = lab.settle().page.locator(".path-key").bounding_box()
+    assert key["y"] + key["height"] <= lab.plot.bounding_box()["y"]

@@ -107,3 +107,39 @@ def test_a_stuck_network_shows_its_fork_and_a_click_finds_the_way_out(open_saved
     page.mouse.click(*figure.centre(page.locator(".plot .marker.best")))
     expect(page.locator(".fit-note")).to_contain_text("4 of 4")
     assert page.locator(".fit-chart").screenshot() != fit
+
+
+def colours_of(page):
+    return page.locator(".path-key > span").evaluate_all(
+        "names => names.map(it => [it.textContent, getComputedStyle(it.firstChild).background])"
+    )
+
+
+def test_a_saved_page_keeps_the_labs_colours(open_lab, open_saved):
+    paths = [
+        {"slot": slot, "name": name, "step": [0, 1], "weights": [[2, -2], [slot / 4, 0]]}
+        for slot, name in [(7, '"$&" mine'), (10, "1")]
+    ]
+    rivals = [
+        {"slot": slot, "training": {"optimizer": {"name": name}}, "sharesStart": True}
+        for slot, name in [(2, "adam"), (5, "newton")]
+    ]
+    lab = open_lab(link_to(TRAP, window=TRAP_WINDOW, paths=paths, rivals=rivals))
+    expect(lab.page.locator(".path-key > span")).to_have_count(5)
+    lab.button("Share").click()
+    page = open_saved(lab.download("Save as a web page").decode())
+    Figure(page).settle()
+    assert colours_of(page) == colours_of(lab.page)
+
+
+def test_a_narrow_frame_shows_the_key_the_plot_and_the_fit_apart(open_saved):
+    paths = {f"Attempt number {n}": [[0, n / 3], [1, 1]] for n in range(4)}
+    saved = es.figure(es.preset("flat_trap"), paths=paths).html
+    for width, height in [(390, 540), (560, 560), (700, 540)]:
+        page = open_saved(saved, viewport={"width": width, "height": height})
+        plot = Figure(page).settle().plot.bounding_box()
+        key = page.locator(".path-key").bounding_box()
+        assert key["y"] + key["height"] <= plot["y"]
+        assert min(plot["width"], plot["height"]) >= 160
+        for part in [".path-key", ".plot-area", ".fit-chart", ".verdict", ".transport"]:
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)

@@ -16,6 +16,7 @@ import { Fitted } from "../views/fit/fitted.tsx";
 import { Minima } from "../views/surface/minima.tsx";
 import { LossChart } from "../views/run/loss-chart.tsx";
 import { Notice } from "../views/header/notice.tsx";
+import { PathKey } from "../views/plot/path-key.tsx";
 import { Plot } from "../views/plot/plot.tsx";
 import { Presets } from "../views/header/presets.tsx";
 import { Race } from "../views/studies/race.tsx";
@@ -110,7 +111,11 @@ export function Stage() {
     <section class="stage" aria-label="The surface">
       <Toolbar />
       {weightCount.value > 2 && !flat && <SliceBar />}
-      {flat ? <OneWeight /> : <Plot Relief={Relief} />}
+      {flat ? <OneWeight /> : (
+        <Plot Relief={Relief}>
+          <PathKey />
+        </Plot>
+      )}
       <Verdict />
       <Transport />
       <Notice />

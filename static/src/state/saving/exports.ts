@@ -6,6 +6,7 @@ import { experiment, trained } from "../experiment/experiment.ts";
 import { fittingPaths } from "../run/own-paths.ts";
 import { resource } from "../server/resource.ts";
 import { frame, framing } from "../surface/viewport.ts";
+import { withSlots } from "./slots.ts";
 
 export type Language = Schemas["CodeRequest"]["language"];
 
@@ -23,27 +24,27 @@ export const code = resource({
   interrupt: () => true,
 });
 
+function byName<Item extends { name: string }, Value>(items: Item[], value: (item: Item) => Value) {
+  return Object.fromEntries(items.map((item) => [item.name, value(item)]));
+}
+
 /** The present run and its view as one HTML file, with these runs beside it. */
-export function webPage(
-  rivals: { name: string; experiment: Experiment }[],
+export async function webPage(
+  rivals: { slot: number; name: string; experiment: Experiment }[],
   signal: AbortSignal,
 ): Promise<Blob> {
-  const runs = rivals.map(({ name, experiment: { problem: _, ...training } }) => [name, training]);
-  const ofPaths = <Column extends "step" | "weights">(column: Column) =>
-    Object.fromEntries(
-      fittingPaths.peek().map((path) => [
-        rivals.some(({ name }) => name === path.name) ? `${path.name}, mine` : path.name,
-        path[column],
-      ]),
-    );
-  const window = trained.peek().length === 2 && !framing.peek() ? frame.peek() : null;
-  return api.figure({
+  const paths = fittingPaths.peek().map((path) =>
+    rivals.some(({ name }) => name === path.name) ? { ...path, name: `${path.name}, mine` } : path
+  );
+  const page = await api.figure({
     experiment: experiment.peek(),
-    window,
-    runs: Object.fromEntries(runs),
-    paths: ofPaths("weights"),
-    path_steps: ofPaths("step"),
+    window: trained.peek().length === 2 && !framing.peek() ? frame.peek() : null,
+    runs: byName(rivals, ({ experiment: { problem: _, ...training } }) => training),
+    paths: byName(paths, ({ weights }) => weights),
+    path_steps: byName(paths, ({ step }) => step),
   }, signal);
+  const slots = byName([...rivals, ...paths], ({ slot }) => slot);
+  return new Blob([withSlots(await page.text(), slots)], { type: page.type });
 }
 
 /** Every recorded step, and not only those that the plot has room for. A race names its runs. */

@@ -5,9 +5,16 @@ import { offerOnly } from "../experiment/offered-starts.ts";
 import { showNamedRuns } from "../run/race.ts";
 import { fixPlane } from "../surface/slice.ts";
 import { fixFrame } from "../surface/viewport.ts";
+import { savedSlots } from "./slots.ts";
 
 export function replay(recording: Recording): void {
   const { experiment, frame, slice, runs: [own, ...paths], starts } = recording;
+  const slots = savedSlots();
+  const others = paths.map((path, n) => ({
+    ...path,
+    experiment,
+    slot: slots.get(path.name) ?? n + 1,
+  }));
   answerFrom(recording);
   offerOnly([own.run, ...starts].map(({ weights }) => weights[0]));
   batch(() => {
@@ -22,9 +29,6 @@ export function replay(recording: Recording): void {
       });
     }
     if (frame.length > 1) fixFrame(frame);
-    showNamedRuns(
-      own.name,
-      paths.map(({ name, run }, n) => ({ slot: n + 1, experiment, run, name })),
-    );
+    showNamedRuns(own.name, others.sort((a, b) => a.slot - b.slot));
   });
 }

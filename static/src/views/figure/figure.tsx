@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { sliced, trained } from "../../state/experiment/experiment.ts";
 import { Panel } from "../../ui/panel.tsx";
 import { FitChart } from "../fit/fit-chart.tsx";
+import { PathKey } from "../plot/path-key.tsx";
 import { Plot } from "../plot/plot.tsx";
 import { LossChart } from "../run/loss-chart.tsx";
 import { Transport } from "../run/transport.tsx";
@@ -20,10 +21,13 @@ export function Figure({ caption, children }: FigureProps) {
   return (
     <main class="figure-page">
       <h1 class="unseen">An error surface, and training on it</h1>
-      <div class="figure-plot">{trained.value.length === 1 ? <OneWeight /> : <Plot />}</div>
+      <div class="figure-stage">
+        <PathKey />
+        <div class="figure-plot">{trained.value.length === 1 ? <OneWeight /> : <Plot />}</div>
+      </div>
       <div class="figure-side">
         {children}
-        <Panel title="Rows and fit">
+        <Panel title="Rows and fit" class="figure-fit">
           <div role="img" aria-label="The rows, with the output at the step on show.">
             <div inert>
               <FitChart />

@@ -9,17 +9,21 @@ import { useResize } from "../../ui/measure.ts";
 import { runColour } from "../../ui/words.ts";
 import { runName } from "../studies/run-names.ts";
 
-const corner = signal<Box>({ x: 0, y: 0, width: 0, height: 0 });
+const NOWHERE: Box = { x: 0, y: 0, width: 0, height: 0 };
+const corner = signal(NOWHERE);
 
 /** The corner of the plot that the key covers, for labels to keep out of. */
 export const keyBox = computed(() => corner.value);
 
 export function PathKey() {
   const element = useRef<HTMLDivElement>(null);
-  useResize(element, (size) => corner.value = { x: 0, y: 0, ...size });
+  useResize(element, (size) => {
+    const covers = getComputedStyle(element.current!).position === "absolute";
+    corner.value = covers ? { ...NOWHERE, ...size } : NOWHERE;
+  });
   const field = runners.value;
   return (
-    <div class="plot-corner" ref={element}>
+    <div class="key-holder" ref={element}>
       {field.length > 1 && (
         <button
           type="button"

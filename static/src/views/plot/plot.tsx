@@ -1,5 +1,5 @@
 /** The plot is a stack of layers, each of which places weights through the one projection. */
-import type { ComponentType } from "preact";
+import type { ComponentChildren, ComponentType } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Projection } from "../../draw/projection.ts";
 import { in3d, isOpen } from "../../state/screen/layout.ts";
@@ -14,7 +14,6 @@ import { useGestures } from "./gestures.ts";
 import { Surface } from "./surface.tsx";
 import { HessianAxes } from "./hessian-axes.tsx";
 import { Landmarks } from "./landmarks.tsx";
-import { PathKey } from "./path-key.tsx";
 import { Heads, Paths } from "./paths.tsx";
 import { RowGradients } from "./row-gradients.tsx";
 import { Readout } from "./readout.tsx";
@@ -44,8 +43,10 @@ function FlatMap({ view }: { view: Projection }) {
   );
 }
 
-/** `Relief` takes the map's place in 3D. */
-export function Plot({ Relief }: { Relief?: ComponentType }) {
+/** `Relief` takes the map's place in 3D. The children are its key. */
+export function Plot(
+  { Relief, children }: { Relief?: ComponentType; children?: ComponentChildren },
+) {
   const area = useRef<HTMLDivElement>(null);
   useResize(area, setPlotSize);
   // The observer reports only with the first frame, by when the surface could already be here.
@@ -60,8 +61,8 @@ export function Plot({ Relief }: { Relief?: ComponentType }) {
     <div class="plot">
       <div class="plot-area" ref={area}>
         {view && (raised ? <Relief /> : <FlatMap view={view} />)}
-        <PathKey />
       </div>
+      {children}
       {view && (
         <svg class="plot-margins" aria-hidden="true">
           {!raised && <Axes view={view} />}
