@@ -372,7 +372,9 @@ def test_axe_finds_no_violations(new_page, server, theme):
 def test_a_room_drops_balls_on_a_networks_plane(presenter, admit, client):
     phone = admit(presenter, "Otter")
     presenter.show("Lab")
-    presenter.open_preset("xor_stuck").begin_drop()
+    presenter.open_preset("xor_stuck")
+    with presenter.page.expect_request("**/api/basins/stream") as basins:
+        presenter.begin_drop()
     phone.pick(0.3, 0.6)
     expect(presenter.page.get_by_text("a slice through 9 weights")).to_be_visible()
     room = presenter.room()
@@ -383,6 +385,9 @@ def test_a_room_drops_balls_on_a_networks_plane(presenter, admit, client):
     expect(presenter.page.locator(".room-basins.shown")).to_be_visible()
     for status in set(statuses):
         expect(presenter.tally(status)).to_have_text(str(statuses.count(status)))
+    # A border shows its steps once a cell is wider than about three pixels.
+    cells = len(client.post("/api/basins", json=basins.value.post_data_json).json()["x"])
+    assert presenter.page.locator(".room-basins").bounding_box()["width"] / cells < 3
     presenter.button("Pick again").click()
     expect(presenter.page.get_by_text("0 of 13 ready")).to_be_visible()
     assert presenter.room()["plane"] == room["plane"]

@@ -1,6 +1,7 @@
 /** The ground of a drop or a challenge. It is apart from the lab, which may hold other work. */
 import { computed, signal } from "@preact/signals";
 import * as api from "../../api/endpoints.ts";
+import type { Basins } from "../../api/types.ts";
 import { chooseLevels } from "../../draw/levels.ts";
 import { cutAlong, planeOf } from "../../draw/plane.ts";
 import { project, type Size, squared, type Window } from "../../draw/projection.ts";
@@ -75,13 +76,15 @@ export const minima = resource({
   },
 });
 
+/** It sharpens while a class picks its starts, so it can take as long as the lab's. */
 export const arenaBasins = resource({
   question() {
     if (!arena.value) return null;
     const { experiment, window, cut: plane } = arena.value;
-    return { experiment, plane, window, resolution: 480, within_seconds: 1.5 };
+    return { experiment, plane, window, resolution: 480, within_seconds: 8 };
   },
-  ask: (request, signal) => api.streamBasins(request, signal, () => {}),
+  ask: (request, signal, publish: (map: Basins) => void) =>
+    api.streamBasins(request, signal, (_, map) => map && publish(map)),
   interrupt: () => true,
 });
 
