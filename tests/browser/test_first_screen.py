@@ -36,6 +36,7 @@ def test_the_trap_is_seen_as_a_flat_line_and_the_way_out_as_an_s_curve(open_lab,
         expect(lab.page.locator(part)).to_be_in_viewport(ratio=1)
     assert outputs_on(lab, ".output") == logistic(0.001034, -0.051300)
     assert outputs_on(lab, "path.better") == logistic(2.189435, 0.205960)
+    expect(lab.page.locator(".plot-margins")).to_contain_text(re.compile("weight.*bias"))
     assert not EXPERT.search(lab.page.locator("main").inner_text())
     assert lab.violations() == []
 

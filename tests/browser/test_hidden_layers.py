@@ -88,7 +88,7 @@ def test_the_inspector_backpropagates_as_one_would_by_hand(lab):
     lab.type("Row", "3")
     expect(lab.page.locator(".inspector[data-step='0']:not(.stale)")).to_be_attached()
     y, hidden, output = by_hand(start, [1, 0], 1)
-    expected = {"y": y, "δ²₁": output, "δ¹₁": hidden[0], "δ¹₂": hidden[1], "dE_dw": hidden[0]}
+    expected = {"y": y, "δ⁽²⁾₁": output, "δ⁽¹⁾₁": hidden[0], "δ⁽¹⁾₂": hidden[1], "dE_dw": hidden[0]}
     assert {name: result_of(lab, name) for name in expected} == pytest.approx(expected, rel=1e-7)
 
     lab.unfold("Gradient by layer")
@@ -109,6 +109,7 @@ def test_a_click_on_a_plane_of_basins_gives_the_run_that_was_measured(lab, open_
 
     lab.page.route("**/api/basins/stream", coarsely)
     lab.map_basins()
+    expect(lab.page.locator(".legend")).to_contain_text("Fits every row as the weights keep")
     plane = {name: np.array(vector) for name, vector in asked[-1]["plane"].items()}
     cells = lab.page.request.post(lab.page.url.split("#")[0] + "api/basins", data=asked[-1]).json()
     for ix, iy in [(1, 1), (4, 3)]:
@@ -154,7 +155,7 @@ def test_a_width_can_be_picked_from_its_chart_and_axe_finds_nothing(open_lab, sc
         lab.unfold(title)
     lab.page.get_by_role("button", name=re.compile(r"% 4 units")).click()
     assert lab.experiment()["problem"]["hidden"][0]["units"] == 4
-    expect(lab.page.locator("[data-equation='δ¹₄']")).to_be_attached()
+    expect(lab.page.locator("[data-equation='δ⁽¹⁾₄']")).to_be_attached()
     expect(lab.page.locator(".stale")).to_have_count(0)
     assert lab.violations() == []
     assert lab.page.locator("html").evaluate(OVERFLOW)[0] == 0

@@ -149,3 +149,15 @@ def test_axe_finds_no_violations(open_step, theme):
     assert lab.settle().violations() == []
     lab.button("All lessons").click()
     assert lab.violations() == []
+
+
+def test_the_backpropagation_lesson_names_things_as_the_screen_does(open_step):
+    page = open_step("From δ to the gradient").page
+    expect(page.locator(".weight-name text")).to_have_text(["w(1)", "w(2)"])
+    expect(page.locator("[data-equation=dE_dw]")).to_be_attached()
+    written, shown = (
+        {"".join(name.split()) for name in page.locator(f"{part} msup").all_text_contents()}
+        for part in (".lesson-card", ".inspector")
+    )
+    assert written == {"w(1)", "w(2)", "δ(1)", "δ(2)", "y(1)"}
+    assert written <= shown

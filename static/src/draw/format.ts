@@ -15,6 +15,12 @@ export function superscript(n: number): string {
   return String(n).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]);
 }
 
+/** A name such as w⁽¹⁾₂₁ as its letters, "(1)" and "21", for whatever can set true scripts. */
+export function scriptsOf(name: string): [letters: string, upper: string, lower: string] {
+  const [, letters, upper = "", lower] = name.match(/^(.*?)(⁽.+⁾)?([₀-₉,]*)$/su)!;
+  return [letters, upper.normalize("NFKD"), lower.normalize("NFKD")];
+}
+
 export function formatCount(value: number): string {
   return minus(GROUPED.format(Math.round(value)));
 }

@@ -3,7 +3,7 @@ import type { Problem } from "../api/types.ts";
 import { subscript, superscript } from "./format.ts";
 
 export interface Weight {
-  /** Such as w₂, b or, in a network, w¹₂₁: layer 1, to unit 2, from input 1. */
+  /** Such as w₂, b or, in a network, w⁽¹⁾₂₁: layer 1, to unit 2, from input 1. */
   symbol: string;
   /** The name of the column that it multiplies, if there is such a column. */
   column: string | null;
@@ -19,10 +19,14 @@ export function widthsOf({ inputs, hidden }: Pick<Problem, "inputs" | "hidden">)
   return [inputs?.[0].length ?? 1, ...hidden.map(({ units }) => units), 1];
 }
 
-/** What follows a letter to name a unit of a network, or a weight of that unit. */
-export function indexOf(layer: number, ...places: number[]): string {
+/**
+ * What follows a letter to name a unit of a network, or a weight of that unit. The brackets tell
+ * the layer from a power. In a chain of single units the layer says it all.
+ */
+export function indexOf(widths: number[], layer: number, ...places: number[]): string {
   const separator = places.some((place) => place >= 9) ? "," : "";
-  return superscript(layer + 1) + places.map((place) => subscript(place + 1)).join(separator);
+  const lower = places.map((place) => subscript(place + 1)).join(separator);
+  return `⁽${superscript(layer + 1)}⁾${widths.some((width) => width > 1) ? lower : ""}`;
 }
 
 export function weightsOf(problem: Problem): Weight[] {
@@ -35,10 +39,10 @@ export function weightsOf(problem: Problem): Weight[] {
     for (let unit = 0; unit < units; unit++) {
       for (let source = 0; source < widths[layer]; source++) {
         const lone = widths[0] > 1 ? subscript(source + 1) : "";
-        const symbol = `w${hidden.length ? indexOf(layer, unit, source) : lone}`;
+        const symbol = `w${hidden.length ? indexOf(widths, layer, unit, source) : lone}`;
         weights.push({ symbol, column: !layer && columns?.[source] || null, layer, unit, source });
       }
-      const symbol = `b${hidden.length ? indexOf(layer, unit) : ""}`;
+      const symbol = `b${hidden.length ? indexOf(widths, layer, unit) : ""}`;
       if (bias) weights.push({ symbol, column: null, layer, unit, source: null });
     }
   });

@@ -1,19 +1,22 @@
 /** Small pieces of MathML, named so that a formula reads in the source much as on the page. */
 import type { ComponentChildren as Children } from "preact";
+import { scriptsOf } from "../draw/format.ts";
 
 export const op = (sign: string) => <mo>{sign}</mo>;
 export const equals = () => op("=");
 export const times = () => op("·");
 
-/** A name such as `y`, `net`, `w₂` or `w¹₂₁`, whose small digits become true scripts. */
+/** A name such as `y`, `net`, `w₂` or `w⁽¹⁾₂₁`, whose small digits become true scripts. */
 export function id(name: string) {
-  const [, letters, above, below] = name.match(/^(.*?)([¹²³⁴-⁹]?)([₀-₉,]*)$/su)!;
+  const [letters, above, below] = scriptsOf(name);
   const [base, upper, lower] = [
     <mi key="base">{letters}</mi>,
-    <mn key="upper">({above.normalize("NFKD")})</mn>,
-    <mn key="lower">{below.normalize("NFKD")}</mn>,
+    <mn key="upper">{above}</mn>,
+    <mn key="lower">{below}</mn>,
   ];
-  if (above) return <msubsup>{[base, lower, upper]}</msubsup>;
+  if (above) {
+    return below ? <msubsup>{[base, lower, upper]}</msubsup> : <msup>{[base, upper]}</msup>;
+  }
   return below ? <msub>{[base, lower]}</msub> : base;
 }
 

@@ -77,14 +77,22 @@ const ENDINGS: Record<Status, string> = {
   local_minimum: "Trapped",
   saddle: "On a saddle",
   plateau: "On a plateau",
-  no_minimum: "No minimum",
+  no_minimum: "Nearing the best fit",
   oscillating: "Oscillating",
   diverged: "Diverged",
   unfinished: "Unfinished",
 };
 
+/** What is known of a problem's lowest error. */
+export interface Lowest {
+  proven: boolean;
+  /** A run that heads for it, with weights that grow for ever, fits every row. */
+  fitsEveryRow: boolean;
+}
+
 /** "Global" is said only of what has been proved. */
-export function ending(status: Status, proven: boolean): string {
+export function ending(status: Status, { proven, fitsEveryRow }: Partial<Lowest> = {}): string {
+  if (status === "no_minimum" && fitsEveryRow) return "Fits every row";
   return status === "global_minimum" && proven ? "Global minimum" : ENDINGS[status];
 }
 

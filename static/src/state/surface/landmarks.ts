@@ -7,6 +7,7 @@ import { problem, weightCount, wholeSurface } from "../experiment/experiment.ts"
 import { surfaceIsMoving } from "../screen/gesture.ts";
 import { type Resource, resource } from "../server/resource.ts";
 import { same } from "../same.ts";
+import { overview } from "./overview.ts";
 import { projection } from "./viewport.ts";
 
 interface Question {
@@ -47,4 +48,8 @@ export const landmarksAreOfView = computed(() =>
   landmarks.current.value && same(landmarks.asked.value?.window, projection.value?.window)
 );
 
-export const bestIsProven = computed(() => landmarks.fresh.value?.best.proven ?? false);
+/** A network's run is `no_minimum` only with every row on its target's side. */
+export const lowest = computed(() => ({
+  proven: landmarks.fresh.value?.best.proven ?? false,
+  fitsEveryRow: problem.value.hidden.length > 0 || overview.answer.value?.best.loss === 0,
+}));

@@ -1,12 +1,11 @@
 /** One row through a network: forward layer by layer, and back δ by δ, with the numbers put in. */
 import type { ComponentChildren } from "preact";
 import { formatDigits } from "../../draw/format.ts";
-import { indexOf } from "../../draw/weights.ts";
 import { chooseWeight } from "../../state/run/explanation.ts";
 import * as m from "../../ui/math.tsx";
 import { ACTIVATIONS } from "../../ui/words.ts";
 import { RowError } from "./chain.tsx";
-import { linkOf, type Shown } from "./symbols.ts";
+import { linkOf, ofUnit, type Shown } from "./symbols.ts";
 
 const { brackets, call, derivative, equals, Equation, id, op, times } = m;
 
@@ -24,7 +23,7 @@ const isOutput = ({ row, layer }: UnitProps) => layer === row.layers.length - 1;
 
 /** The output unit's figures go by their plain names, as a lone neuron's do. */
 const nameOf = (props: UnitProps, letter: string) =>
-  isOutput(props) && letter !== "δ" ? letter : letter + indexOf(props.layer, props.unit);
+  isOutput(props) && letter !== "δ" ? letter : ofUnit(letter, props.layer, props.unit);
 
 function UnitForward(props: UnitProps) {
   const { problem, row, links, layer, unit, digits } = props;
@@ -64,7 +63,7 @@ function handedBack(
   const onward = links.filter((link) => link.layer === layer + 1 && link.source === unit);
   const [next, only] = [row.layers[layer + 1].delta, onward.length === 1 && onward[0]];
   return {
-    symbols: only ? [id(`δ${indexOf(layer + 1, 0)}`), id(only.name)] : [op("Σ"), id("δ"), id("w")],
+    symbols: only ? [id(ofUnit("δ", layer + 1, 0)), id(only.name)] : [op("Σ"), id("δ"), id("w")],
     figures: onward.map(({ unit, w }, n) => [
       n ? [op("+"), m.factor(next[unit], digits)] : m.num(next[unit], digits),
       times(),
@@ -172,7 +171,7 @@ export function Backpropagation(shown: Shown) {
           [
             derivative("E", chosen.name),
             equals(),
-            id(`δ${indexOf(chosen.layer, chosen.unit)}`),
+            id(ofUnit("δ", chosen.layer, chosen.unit)),
             !chosen.isBias && [times(), tinted("by-weight", id(chosen.input))],
           ],
           [

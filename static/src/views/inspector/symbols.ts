@@ -1,8 +1,8 @@
 /** What every part of the inspector is told, and the symbols that they share. */
 import type { Problem, Row } from "../../api/types.ts";
 import { subscript } from "../../draw/format.ts";
-import { indexOf } from "../../draw/weights.ts";
-import { weights } from "../../state/experiment/experiment.ts";
+import { indexOf, widthsOf } from "../../draw/weights.ts";
+import { problem, weights } from "../../state/experiment/experiment.ts";
 
 export interface Shown {
   problem: Problem;
@@ -13,9 +13,14 @@ export interface Shown {
   digits: number;
 }
 
+/** The name of a unit's figure, such as δ⁽¹⁾₂. */
+export function ofUnit(letter: string, layer: number, unit: number): string {
+  return letter + indexOf(widthsOf(problem.value), layer, unit);
+}
+
 /** The name of what feeds a layer from `source`: an input, or a unit of the layer before. */
 function feederOf({ row }: Shown, layer: number, source: number): string {
-  if (layer > 0) return `y${indexOf(layer - 1, source)}`;
+  if (layer > 0) return ofUnit("y", layer - 1, source);
   return row.x.length > 1 ? `x${subscript(source + 1)}` : "x";
 }
 

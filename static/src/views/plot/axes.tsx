@@ -1,27 +1,33 @@
+import { scriptsOf } from "../../draw/format.ts";
 import type { Projection } from "../../draw/projection.ts";
 import { BottomAxis, LeftAxis, ticksOf } from "../../ui/axis.tsx";
 import { rem } from "../../ui/measure.ts";
 
-/** A weight's name, its subscript set as one: the fonts' own subscript digits are too small. */
+/** A weight's name, with true scripts: the fonts' own small digits are too small. */
 export function WeightName({ text }: { text: string }) {
-  const [, letter, digits] = text.match(/^(.*?)([₀-₉]*)$/su)!;
+  const [letters, upper, lower] = scriptsOf(text);
   return (
     <>
-      {letter}
-      {digits && <tspan dy="0.3em">{digits.normalize("NFKD")}</tspan>}
+      {letters}
+      {upper && <tspan dy="-0.5em">{upper}</tspan>}
+      {lower && <tspan dx={upper ? "-1.1em" : 0} dy={upper ? "0.9em" : "0.3em"}>{lower}</tspan>}
     </>
   );
 }
 
+/** What the letters of the simplest neuron stand for, since a newcomer meets those first. */
+const MEANINGS: Record<string, string | undefined> = { w: "weight", b: "bias" };
+
 export function Axes({ view: { window, width, height, plane } }: { view: Projection }) {
   const unit = rem();
   const spacing = Math.min(5.5 * unit, Math.min(width, height) / 4);
+  const [meaningAcross, meaningUp] = plane.names.map((name) => MEANINGS[name]);
   // Each name takes the place of the last tick on its axis, which spares the plot two margins.
   const across = ticksOf({ domain: window[0] }, [0, width], spacing).filter(({ at }) =>
-    at < width - 2.4 * unit
+    at < width - (meaningAcross ? 4.6 : 2.4) * unit
   );
   const up = ticksOf({ domain: window[1] }, [height, 0], spacing).filter(({ at }) =>
-    at > 1.7 * unit
+    at > (meaningUp ? 2.4 : 1.7) * unit
   );
   return (
     <>
@@ -34,6 +40,10 @@ export function Axes({ view: { window, width, height, plane } }: { view: Project
         <text x="-7" y={0.6 * unit}>
           <WeightName text={plane.names[1]} />
         </text>
+      </g>
+      <g class="axis-title" text-anchor="end">
+        {meaningAcross && <text x={width - 1.1 * unit} y={height + unit}>{meaningAcross}</text>}
+        {meaningUp && <text x="-7" y={1.5 * unit}>{meaningUp}</text>}
       </g>
     </>
   );

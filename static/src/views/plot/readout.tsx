@@ -3,7 +3,7 @@ import { formatError, formatFixed, plural } from "../../draw/format.ts";
 import { valueAt } from "../../draw/grid.ts";
 import type { Projection } from "../../draw/projection.ts";
 import { measuredCell } from "../../state/studies/basins.ts";
-import { bestIsProven, landmarks } from "../../state/surface/landmarks.ts";
+import { landmarks, lowest } from "../../state/surface/landmarks.ts";
 import { surface } from "../../state/surface/surface.ts";
 import { ending } from "../../ui/words.ts";
 import { hover } from "./gestures.ts";
@@ -27,7 +27,7 @@ export function Readout({ view }: { view: Projection }) {
     <p class={`readout ${inTheWay ? "aside" : ""}`}>
       {sight && <strong>{sight.name}</strong>}
       {cell && (
-        <strong>{ending(cell.end.status, bestIsProven.value)}, {plural(cell.steps, "step")}</strong>
+        <strong>{ending(cell.end.status, lowest.value)}, {plural(cell.steps, "step")}</strong>
       )}
       {point.map((value, axis) => (
         <span key={axis}>

@@ -4,7 +4,7 @@ import { ending, MEMORIES, type Memory, OPTIMIZERS } from "../../ui/words.ts";
 
 export function fate(status: Status): string {
   if (status === "no_minimum") return "On the way down";
-  return status === "global_minimum" ? "Best minimum" : ending(status, false);
+  return status === "global_minimum" ? "Best minimum" : ending(status);
 }
 
 /** In two halves, which are easier to copy from a screen. */

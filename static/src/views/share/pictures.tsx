@@ -8,7 +8,7 @@ import { runners } from "../../state/run/race.ts";
 import { shownRun } from "../../state/run/run.ts";
 import { palette } from "../../state/screen/theme.ts";
 import { basinMap } from "../../state/studies/basins.ts";
-import { bestIsProven } from "../../state/surface/landmarks.ts";
+import { lowest } from "../../state/surface/landmarks.ts";
 import { better } from "../fit/curves.tsx";
 import { FitChart } from "../fit/fit-chart.tsx";
 import { targetRange } from "../fit/layouts.ts";
@@ -58,7 +58,7 @@ const colour = (token: string) => palette.peek().token(token);
 /** What the page says beside the plot, and the picture cannot do without. */
 export function plotCaptions(): Caption[] {
   const map = basinMap.peek();
-  const basins = (map ? basinKey(map.ends, bestIsProven.peek()).rows : []).map((row) => ({
+  const basins = (map ? basinKey(map.ends, lowest.peek()).rows : []).map((row) => ({
     words: `${[row.name, row.detail].filter(Boolean).join(", ")}: ${row.percent} of starts`,
     colour: colour(row.token),
   }));

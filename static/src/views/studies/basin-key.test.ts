@@ -14,7 +14,7 @@ Deno.test("shares total 100, the headline totals the traps, and no colour comes 
       loss: n,
       share: size / sum(sizes),
     }));
-    const { trapped, rows } = basinKey(ends, true);
+    const { trapped, rows } = basinKey(ends, { proven: true, fitsEveryRow: false });
     const exact = sum(ends, ({ status, share }) => status === "local_minimum" ? share : 0);
     assert.equal(sum(rows, ({ percent }) => figure(percent)), 100);
     assert.equal(sum(rows, (row) => row.trapped ? figure(row.percent) : 0), figure(trapped));

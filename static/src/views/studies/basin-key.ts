@@ -3,7 +3,7 @@ import { extent, groups, sum } from "d3-array";
 import type { End } from "../../api/types.ts";
 import { endTokens } from "../../draw/basins.ts";
 import { apportion, formatError } from "../../draw/format.ts";
-import { ending } from "../../ui/words.ts";
+import { ending, type Lowest } from "../../ui/words.ts";
 
 function percentage(percent: number, share: number): string {
   if (percent === 0 && share > 0) return "<1%";
@@ -11,13 +11,13 @@ function percentage(percent: number, share: number): string {
 }
 
 function errors(ends: End[]): string {
-  if (ends[0].status === "no_minimum") return "nearing the lowest error";
+  if (ends[0].status === "no_minimum") return "as the weights keep growing";
   if (ends[0].status !== "global_minimum" && ends[0].status !== "local_minimum") return "";
   const range = new Set((extent(ends, ({ loss }) => loss) as number[]).map(formatError));
   return `${ends.length > 1 ? `${ends.length} minima, ` : ""}error ${[...range].join(" to ")}`;
 }
 
-export function basinKey(ends: End[], proven: boolean) {
+export function basinKey(ends: End[], lowest: Lowest) {
   const tokens = endTokens(ends);
   const has = (status: End["status"]) => ends.some((end) => end.status === status);
   // A network seldom has a local minimum, and is held up by plateaus instead.
@@ -25,7 +25,7 @@ export function basinKey(ends: End[], proven: boolean) {
   const rows = groups(ends, (_, n) => tokens[n]).map(([token, alike]) => ({
     token,
     trapped: alike[0].status === headlined,
-    name: ending(alike[0].status, proven),
+    name: ending(alike[0].status, lowest),
     detail: errors(alike),
     share: sum(alike, ({ share }) => share),
   }));

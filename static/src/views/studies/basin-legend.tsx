@@ -9,7 +9,7 @@ import {
   resumeBasins,
   stopBasins,
 } from "../../state/studies/basins.ts";
-import { bestIsProven } from "../../state/surface/landmarks.ts";
+import { lowest } from "../../state/surface/landmarks.ts";
 import { layer } from "../../state/screen/layout.ts";
 import { Swatch } from "../../ui/marker.tsx";
 import { FailureOf, Panel } from "../../ui/panel.tsx";
@@ -19,7 +19,7 @@ import { basinKey } from "./basin-key.ts";
 const FEW = 4;
 
 function Shares({ ends }: { ends: End[] }) {
-  const { trapped, fate, rows } = basinKey(ends, bestIsProven.value);
+  const { trapped, fate, rows } = basinKey(ends, lowest.value);
   return (
     <div class={basinsAreOfView.value ? "" : "stale"}>
       <p class="headline">

@@ -95,7 +95,12 @@ function Row({ runner, field }: { runner: Runner; field: Runner[] }) {
         <small>{particulars(runner, field)}</small>
       </th>
       <td>
-        {outcome ? ending(outcome.status, outcome.proven) : "Training…"}
+        {outcome
+          ? ending(outcome.status, {
+            proven: outcome.proven,
+            fitsEveryRow: outcome.fit.correct === outcome.fit.rows,
+          })
+          : "Training…"}
         {outcome && <small>{formatError(outcome.loss)} {when(runner.run, outcome)}</small>}
       </td>
       <td>

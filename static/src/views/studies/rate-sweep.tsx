@@ -4,7 +4,7 @@ import type { Status, Sweep } from "../../api/types.ts";
 import { formatNumber } from "../../draw/format.ts";
 import type { Range } from "../../draw/projection.ts";
 import { editOptimizer } from "../../state/experiment/experiment.ts";
-import { bestIsProven } from "../../state/surface/landmarks.ts";
+import { lowest } from "../../state/surface/landmarks.ts";
 import { learningRate } from "../../state/run/run.ts";
 import { sweep } from "../../state/studies/sweep.ts";
 import { Chart, errorDomain, type Scales } from "../../ui/chart.tsx";
@@ -16,7 +16,7 @@ import { ending, statusColour } from "../../ui/words.ts";
 /** The line of the chart that is kept for runs that blew up, in pixels from its top. */
 const OFF_THE_CHART = 3;
 
-const named = (status: Status) => ending(status, bestIsProven.value);
+const named = (status: Status) => ending(status, lowest.value);
 
 function Marks({ results, scales: { x, y, width, height } }: { results: Sweep; scales: Scales }) {
   const { learning_rate: rates, loss, status, max_learning_rate: limit } = results;
