@@ -1,12 +1,10 @@
 """Small dense linear algebra. numba's own needs SciPy, and allocates at every call."""
 
-import math
-
 import numpy as np
 
 from error_surface.arrays import Floats
 from error_surface.compiled.jit import inline, leaf, routine
-from error_surface.compiled.lanes import Lanes, like
+from error_surface.compiled.lanes import Lanes, like, sqrt
 from error_surface.compiled.views import View
 
 # Curvature below this share of the largest is lost in rounding.
@@ -30,7 +28,7 @@ def norm(vector: Floats) -> float:
     square = 0.0
     for i in range(len(vector)):
         square += vector[i] * vector[i]
-    return math.sqrt(square)
+    return sqrt(square)
 
 
 @inline
@@ -38,7 +36,7 @@ def scaled_norm(vector: View, scale: Floats) -> Lanes:
     square = like(vector[0], 0.0)
     for i in range(len(scale)):
         square += (vector[i] * scale[i]) * (vector[i] * scale[i])
-    return math.sqrt(square)
+    return sqrt(square)
 
 
 @inline
@@ -47,7 +45,7 @@ def scaled_distance(a: View, b: View, scale: Floats) -> Lanes:
     for i in range(len(scale)):
         gap = (a[i] - b[i]) * scale[i]
         square += gap * gap
-    return math.sqrt(square)
+    return sqrt(square)
 
 
 @routine
@@ -84,7 +82,7 @@ def solve(matrix: Floats, ridge: float, least: float, vector: Floats, answer: Fl
                 left -= lower[i, k] * lower[j, k]
             if i == j and not left > least:
                 return False
-            lower[i, j] = math.sqrt(left) if i == j else left / lower[j, j]
+            lower[i, j] = sqrt(left) if i == j else left / lower[j, j]
     for i in range(count):
         answer[i] = vector[i]
         for k in range(i):

@@ -17,6 +17,9 @@ LN2_LOW = 1.9082149292705877e-10
 ROUNDER = 1.5 * 2**52 + 1023
 # Here 2^k has an exponent field of zero, and so is 0.
 UNDERFLOW = 1023 * math.log(2)
+# Padé's form of order 5, retuned to be within 6e-18 for all |r| up to ½ ln 2.
+EVEN = 0.111108176033804, 0.0009917700197088586
+ODD = 0.013887421350236058, 3.304434172081128e-05
 ATANH_SERIES = tuple(1 / n for n in range(3, 35, 2))
 
 # Numerator, denominator, and denominator − numerator without cancellation.
@@ -30,26 +33,16 @@ def exp_minus(x: Lanes) -> Fraction:
     rounded = fma(x, -LOG2_E, ROUNDER)
     k = rounded - ROUNDER
     r = fma(k, -LN2_LOW, fma(k, -LN2_HIGH, -x))
-    # exp(−x) = 2^k · exp(r), and exp(r) = (even + odd) / (even − odd): Padé's form of order 6.
-    r2 = r * r
-    even = fma(fma(fma(r2, 1 / 665280, 1 / 792), r2, 5 / 44), r2, 1.0)
-    odd = fma(fma(r2, 1 / 15840, 1 / 66), r2, 0.5) * r
-    power, denominator = as_exponent(rounded), even - odd
-    return power * (even + odd), denominator, fma(-power, odd + odd, (1.0 - power) * denominator)
+    # exp(−x) = 2^k · exp(r), and exp(r) = (even + odd · r) / (even − odd · r).
+    r2, power = r * r, as_exponent(rounded)
+    even, odd = fma(fma(r2, EVEN[1], EVEN[0]), r2, 1.0), fma(fma(r2, ODD[1], ODD[0]), r2, 0.5)
+    difference = fma(fma(power, odd, odd), -r, fma(-power, even, even))
+    return power * fma(odd, r, even), fma(-odd, r, even), difference
 
 
 @inline
 def as_fraction(value: Lanes) -> Fraction:
     return value, like(value, 1.0), 1.0 - value
-
-
-@inline
-def sigmoids(tail: Fraction) -> tuple[Lanes, Lanes, Lanes]:
-    """σ(x) = 1 / (1 + tail), σ(−x) = tail / (1 + tail) and their difference, for tail = exp(−x)."""
-    numerator, denominator, difference = tail
-    share = 1.0 / (numerator + denominator)
-    low = numerator * share
-    return 1.0 - low, low, difference * share
 
 
 @inline

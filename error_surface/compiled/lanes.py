@@ -116,7 +116,6 @@ for _operators, _emit, _result in (
     ((operator.truediv,), ir.IRBuilder.fdiv, _floats),
     ((operator.neg,), ir.IRBuilder.fneg, _floats),
     ((abs,), _llvm("fabs"), _floats),
-    ((math.sqrt,), _llvm("sqrt"), _floats),
     ((math.copysign,), _llvm("copysign"), _floats),
     ((operator.lt,), _compare("<"), _mask),
     ((operator.le,), _compare("<="), _mask),

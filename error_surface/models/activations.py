@@ -1,7 +1,7 @@
 """The activation functions φ. Runs, surfaces, proofs and the inspector all call these.
 
-Each gives four things: y = φ(net), its slope φ′, its curvature φ″, and what rounding took from y.
-The last keeps y − t exact far into saturation, where y itself is just 1.
+Each gives y = φ(net) as the sum of two numbers, then its slope φ′ and its curvature φ″. In saturation
+the first number is the level that y nears, so y − t stays exact where y itself would round to 1.
 
 The smooth ones are built from `tail`, exp(−|net|), which cannot overflow. It is passed in, because
 a surface has a quicker way to it than a run has.
@@ -9,9 +9,9 @@ a surface has a quicker way to it than a run has.
 
 import math
 
-from error_surface.compiled.elementary import Fraction, exp_minus, log1p, sigmoids
+from error_surface.compiled.elementary import Fraction, exp_minus, log1p
 from error_surface.compiled.jit import inline
-from error_surface.compiled.lanes import Lanes, larger, like, where
+from error_surface.compiled.lanes import Lanes, fma, larger, like, where
 
 LINEAR, RELU, STEP, LOGISTIC, TANH, SOFTPLUS = range(6)
 ACTIVATIONS = {
@@ -26,54 +26,56 @@ Output = tuple[Lanes, Lanes, Lanes, Lanes]
 
 
 @inline
+def y_of(output: Output) -> Lanes:
+    return output[0] + output[1]
+
+
+@inline
 def linear(net: Lanes) -> Output:
     zero = like(net, 0.0)
-    return net, like(net, 1.0), zero, -zero
+    return net, -zero, like(net, 1.0), zero
 
 
 @inline
 def logistic(net: Lanes, tail: Fraction) -> Output:
     """y = σ(net) = 1 / (1 + exp(−net)), φ′ = y(1 − y), φ″ = φ′(1 − 2y)."""
-    high, low, difference = sigmoids(tail)  # σ(|net|) and σ(−|net|), which add up to 1
-    y = where(net >= 0.0, high, low)
-    slope = high * low  # y(1 − y), which stays alive where 1 − y would round to 0
-    curvature = slope * math.copysign(difference, -net)
-    return y, slope, curvature, where(net >= 0.0, (1.0 - high) - low, 0.0)
+    numerator, denominator, _ = tail
+    low = numerator / (numerator + denominator)  # σ(−|net|)
+    level, rest = where(net >= 0.0, 1.0, 0.0), where(net >= 0.0, -low, low)
+    slope = fma(-low, low, low)
+    return level, rest, slope, slope * (1.0 - 2.0 * (level + rest))
 
 
 @inline
 def tanh(net: Lanes, tail: Fraction) -> Output:
-    """y = tanh(net) = σ(2 net) − σ(−2 net), φ′ = 1 − y², φ″ = −2yφ′."""
-    high, low, difference = sigmoids(tail)
-    far, sign = low < 0.25, math.copysign(1.0, net)
-    size = where(far, 1.0 - 2.0 * low, difference)
-    y = sign * size
-    slope = 4.0 * low * high  # 1 − y²
-    lost = where(far, sign * ((1.0 - size) - 2.0 * low), 0.0)
-    return y, slope, -2.0 * y * slope, lost
+    """y = tanh(net) = ±(1 − tail) / (1 + tail), φ′ = 1 − y², φ″ = −2yφ′."""
+    numerator, denominator, difference = tail
+    far, sign = abs(net) > 0.55, math.copysign(1.0, net)  # Far out, |y| is over ½.
+    level = where(far, sign, 0.0)
+    rest = sign * where(far, -2.0 * numerator, difference) / (numerator + denominator)
+    slope = fma(-rest, level + (level + rest), where(far, 0.0, 1.0))
+    return level, rest, slope, -2.0 * (level + rest) * slope
 
 
 @inline
 def relu(net: Lanes) -> Output:
     """y = max(net, 0), with φ′(0) = 0."""
     zero = like(net, 0.0)
-    return larger(net, 0.0), where(net > 0.0, 1.0, 0.0), zero, -zero
+    return larger(net, 0.0), -zero, where(net > 0.0, 1.0, 0.0), zero
 
 
 @inline
 def softplus(net: Lanes, tail: Fraction) -> Output:
     """y = log(1 + exp(net)) = max(net, 0) + log(1 + exp(−|net|)), φ′ = σ(net)."""
-    ramp, curve = larger(net, 0.0), log1p(tail)
-    y = ramp + curve
-    slope, curvature, _, _ = logistic(net, tail)
-    return y, slope, curvature, (ramp - y) + curve
+    sigmoid = logistic(net, tail)
+    return larger(net, 0.0), log1p(tail), y_of(sigmoid), sigmoid[2]
 
 
 @inline
 def step(net: Lanes) -> Output:
     """y = 1 where net > 0, and otherwise 0. It has no slope, so gradient descent cannot move it."""
     zero = like(net, 0.0)
-    return where(net > 0.0, 1.0, 0.0), zero, zero, -zero
+    return where(net > 0.0, 1.0, 0.0), -zero, zero, zero
 
 
 @inline

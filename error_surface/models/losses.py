@@ -26,13 +26,12 @@ RowLoss = tuple[Lanes, Lanes, Lanes]
 @inline
 def residual(output: Output, t: Lanes) -> Lanes:
     """y − t."""
-    y, _, _, lost = output
-    return (y - t) + lost
+    return (output[0] - t) + output[1]
 
 
 @inline
 def squared(output: Output, t: Lanes) -> RowLoss:
-    _, slope, curvature, _ = output
+    _, _, slope, curvature = output
     error = residual(output, t)
     return 0.5 * error * error, error * slope, fma(error, curvature, slope * slope)
 
@@ -41,7 +40,7 @@ def squared(output: Output, t: Lanes) -> RowLoss:
 def cross_entropy(net: Lanes, tail: Fraction, t: Lanes) -> RowLoss:
     """E = −t log y − (1 − t) log(1 − y) = softplus(net) − t·net. φ′ cancels, so δ = y − t."""
     output = logistic(net, tail)
-    return fma(-t, net, larger(net, 0.0)) + log1p(tail), residual(output, t), output[1]
+    return fma(-t, net, larger(net, 0.0)) + log1p(tail), residual(output, t), output[2]
 
 
 @inline

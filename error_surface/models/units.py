@@ -9,7 +9,7 @@ from error_surface.arrays import Floats
 from error_surface.compiled.jit import kernel
 from error_surface.compiled.lanes import NARROW, narrow
 from error_surface.compiled.views import view
-from error_surface.models.activations import ACTIVATIONS, activate
+from error_surface.models.activations import ACTIVATIONS, activate, y_of
 from error_surface.models.losses import LOSSES, residual, row_loss
 from error_surface.models.rows import padded
 
@@ -41,7 +41,7 @@ def _fill_factors(activation: int, loss: int, given: Floats, factors: Floats) ->
     for k in range(0, count, NARROW):
         pair, out = view(given, k, count, narrow(0.0)), view(factors, k, count, narrow(0.0))
         output = activate(activation, pair[0])
-        out[0], out[1], out[2] = output[0] + output[3], residual(output, pair[1]), output[1]
+        out[0], out[1], out[2] = y_of(output), residual(output, pair[1]), output[2]
         out[3], out[4], out[5] = row_loss(activation, loss, pair[0], pair[1])
 
 

@@ -14,7 +14,7 @@ from error_surface.compiled.jit import implements, inline, kernel, leaf
 from error_surface.compiled.lanes import NARROW, Lanes, fma, like, narrow, total
 from error_surface.compiled.views import View, scratch, shifted, view
 from error_surface.models import objective
-from error_surface.models.activations import activate
+from error_surface.models.activations import activate, y_of
 from error_surface.models.losses import row_loss
 from error_surface.models.objective import slope_with_decay, with_decay
 from error_surface.models.rows import TARGET, Rows, X, presence, row_at
@@ -72,7 +72,8 @@ def forward(
                 summed = fma(w[k + i - below], y[i], summed)
             net[j], k = summed, k + stride
             if layer < last:
-                y[j], slope[j], curvature[j], _ = activate(f.layers[layer, 4], summed)
+                output = activate(f.layers[layer, 4], summed)
+                y[j], slope[j], curvature[j] = y_of(output), output[2], output[3]
     return f.layers[last, 1]
 
 
@@ -204,7 +205,7 @@ def fill_units(f: Network, points: Floats, found: Floats) -> None:
             row, nets = row_at(f.rows, n, zero), view(found[k], n, width, zero)
             net, delta = by_unit(f, nets), by_unit(f, shifted(nets, 2 * count))
             out = forward(f, row, weights, net, y, slope, delta)
-            y[out] = activate(f.activation, net[out])[0]
+            y[out] = y_of(activate(f.activation, net[out]))
             delta[out] = row_loss(f.activation, f.loss, net[out], row[TARGET])[1]
             backward(f, weights, slope, delta)
             for j in range(count):

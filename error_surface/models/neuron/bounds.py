@@ -17,7 +17,7 @@ PROOF_WORK = 6e7
 def ranges(activation: int, low: Lanes, high: Lanes, t: Lanes) -> tuple[Lanes, Lanes, Lanes, Lanes]:
     """The least and greatest y − t, then the least and greatest φ′."""
     left, right = activate(activation, low), activate(activation, high)
-    steepest = larger(left[1], right[1])
+    steepest = larger(left[2], right[2])
     if activation == LOGISTIC or activation == TANH:  # noqa: SIM109 (a tuple is slow to compile)
         steepest = where((low < 0.0) & (high > 0.0), 1.0 if activation == TANH else 0.25, steepest)
-    return residual(left, t), residual(right, t), smaller(left[1], right[1]), steepest
+    return residual(left, t), residual(right, t), smaller(left[2], right[2]), steepest
