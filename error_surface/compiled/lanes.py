@@ -46,12 +46,16 @@ def _floats(width: int) -> Any:
     return Vector(ir.DoubleType(), width) if width else types.float64
 
 
-def _mask(width: int) -> Vector:
-    return Vector(ir.IntType(1), width)
-
-
 def _width_of(kinds: Any) -> int:
     return max((kind.width for kind in kinds if isinstance(kind, Vector)), default=0)
+
+
+def _widest(kinds: Any) -> Any:
+    return _floats(_width_of(kinds))
+
+
+def _mask(kinds: Any) -> Vector:
+    return Vector(ir.IntType(1), _width_of(kinds))
 
 
 def spread(context: Any, builder: ir.IRBuilder, value: ir.Value, kind: Any, width: int) -> ir.Value:
@@ -87,7 +91,7 @@ def declare(function: Callable[..., Any], result_of: Callable[[Any], Any]) -> No
     infer_global(function, types.Function(Template))
 
 
-def _lanewise(emit: Callable[..., ir.Value], result: Any = _floats) -> Callable[[F], F]:
+def _lanewise(emit: Callable[..., ir.Value], result: Any = _widest) -> Callable[[F], F]:
     """Teach numba a function, for arguments of which at least one is `Lanes` or a mask."""
 
     def lower(context: Any, builder: ir.IRBuilder, signature: Any, values: Any) -> ir.Value:
@@ -95,7 +99,7 @@ def _lanewise(emit: Callable[..., ir.Value], result: Any = _floats) -> Callable[
         return emit(builder, *(spread(context, builder, *pair, width) for pair in pairs))
 
     def define(function: F) -> F:
-        declare(function, lambda kinds: result(width) if (width := _width_of(kinds)) else None)
+        declare(function, lambda kinds: result(kinds) if _width_of(kinds) else None)
         rest = types.VarArg(types.Any)
         lower_builtin(function, Vector, rest)(lower)
         lower_builtin(function, types.Number, Vector, rest)(lower)
@@ -110,13 +114,13 @@ def _compare(sign: str) -> Callable[..., ir.Value]:
 
 
 for _operators, _emit, _result in (
-    ((operator.add, operator.iadd), ir.IRBuilder.fadd, _floats),
-    ((operator.sub, operator.isub), ir.IRBuilder.fsub, _floats),
-    ((operator.mul, operator.imul), ir.IRBuilder.fmul, _floats),
-    ((operator.truediv,), ir.IRBuilder.fdiv, _floats),
-    ((operator.neg,), ir.IRBuilder.fneg, _floats),
-    ((abs,), _llvm("fabs"), _floats),
-    ((math.copysign,), _llvm("copysign"), _floats),
+    ((operator.add, operator.iadd), ir.IRBuilder.fadd, _widest),
+    ((operator.sub, operator.isub), ir.IRBuilder.fsub, _widest),
+    ((operator.mul, operator.imul), ir.IRBuilder.fmul, _widest),
+    ((operator.truediv,), ir.IRBuilder.fdiv, _widest),
+    ((operator.neg,), ir.IRBuilder.fneg, _widest),
+    ((abs,), _llvm("fabs"), _widest),
+    ((math.copysign,), _llvm("copysign"), _widest),
     ((operator.lt,), _compare("<"), _mask),
     ((operator.le,), _compare("<="), _mask),
     ((operator.gt,), _compare(">"), _mask),
@@ -167,18 +171,32 @@ def as_exponent(value: Lanes) -> Lanes:
 
 @_lanewise(
     lambda builder, value: _llvm("vector.reduce.fadd")(builder, ir.DoubleType()(-0.0), value),
-    lambda _width: types.float64,
+    lambda _kinds: types.float64,
 )
 def total(value: Lanes) -> float:
     """The lanes added up, strictly from first to last."""
     return float(sum(value))
 
 
+def _add_pieces(builder: ir.IRBuilder, summed: ir.Value, value: ir.Value) -> ir.Value:
+    places = ir.VectorType(ir.IntType(32), summed.type.count)
+    for first in range(0, value.type.count, places.count):
+        piece = places(list(range(first, first + places.count)))
+        summed = builder.fadd(summed, builder.shuffle_vector(value, value, piece))
+    return summed
+
+
+@_lanewise(_add_pieces, lambda kinds: kinds[0])
+def added(summed: Lanes, value: Lanes) -> Lanes:
+    """`summed + value`. A wider `value` is cut into pieces, which are added in order."""
+    return sum(np.reshape(value, (-1, len(summed))), summed)
+
+
 @_lanewise(
     lambda builder, mask: builder.zext(
         builder.bitcast(mask, ir.IntType(mask.type.count)), ir.IntType(64)
     ),
-    lambda _width: types.int64,
+    lambda _kinds: types.int64,
 )
 def bits(mask: Mask) -> int:
     """A mask as a whole number, with the first lane in the lowest bit."""
@@ -190,7 +208,7 @@ def lane_numbers(lanes: Lanes) -> Lanes:
     return np.arange(len(lanes), dtype=float)
 
 
-@_lanewise(lambda _builder, lanes: ir.IntType(64)(lanes.type.count), lambda _width: types.int64)
+@_lanewise(lambda _builder, lanes: ir.IntType(64)(lanes.type.count), lambda _kinds: types.int64)
 def width_of(lanes: Lanes) -> int:
     return len(lanes)
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from error_surface.arrays import Floats
 from error_surface.compiled.jit import abstract, inline, kernel, leaf
-from error_surface.compiled.lanes import NARROW, WIDE, Lanes, like, narrow, total, wide, width_of
+from error_surface.compiled.lanes import NARROW, WIDE, Lanes, added, like, narrow, total, wide
 from error_surface.compiled.views import View, scratch, view
 from error_surface.models.losses import row_loss
 from error_surface.models.rows import TARGET, Rows, presence, row_at
@@ -103,45 +103,51 @@ def loss_at(f: Function, rows: Rows, w: Floats) -> float:
 
 
 @inline
-def _gradient_by_rows(f: Function, rows: Rows, w: Floats, gradient: Floats, zero: Lanes) -> float:
+def _add_rows(f: Function, rows: Rows, n: int, like: Lanes, weights: View, sums: View) -> Lanes:
+    """`add_gradient` for as many rows, from n on, as `like` has lanes."""
+    present = presence(rows, n, like)
+    return add_gradient(f, row_at(rows, n, like), present, weights, sums) * present
+
+
+@inline
+def gradient_at(f: Function, rows: Rows, w: Floats, gradient: Floats) -> float:
+    """Fill in the gradient at one point, with rows in the lanes, and return the error.
+
+    Row n is added to lane n % NARROW of each sum, so the bits do not depend on WIDE.
+    """
     weights, count = model_weights(f, w, scratch(0.0, MOST_WEIGHTS))
-    summed, sums = zero, scratch(zero, MOST_WEIGHTS)
+    summed, sums = narrow(0.0), scratch(narrow(0.0), MOST_WEIGHTS)
     for k in range(count):
-        sums[k] = zero
-    for n in range(0, rows.size, width_of(zero)):
-        present = presence(rows, n, zero)
-        summed += add_gradient(f, row_at(rows, n, zero), present, weights, sums) * present
+        sums[k] = 0.0
+    for n in range(0, rows.size, WIDE):
+        if rows.size - n > NARROW:
+            summed = added(summed, _add_rows(f, rows, n, wide(0.0), weights, sums))
+        else:
+            summed += _add_rows(f, rows, n, summed, weights, sums)
     for i in range(len(w)):
         gradient[i] = slope_with_decay(f, rows, total(sums[place_of(f, i)]), w, i)
     return with_decay(f, rows, total(summed), w)
 
 
 @inline
-def gradient_at(f: Function, rows: Rows, w: Floats, gradient: Floats) -> float:
-    """Fill in the gradient at one point, with rows in the lanes, and return the error."""
-    if rows.size <= NARROW:
-        return _gradient_by_rows(f, rows, w, gradient, narrow(0.0))
-    return _gradient_by_rows(f, rows, w, gradient, wide(0.0))
-
-
-@inline
 def gradients_at(f: Function, rows: Rows, w: View, gradient: View) -> None:
     """Fill in the gradients at many points, one to a lane.
 
-    The rows are summed in the groups that `gradient_at` has in its lanes, to give the same bits.
+    To give the same bits as `gradient_at`, rows that share a lane there are first summed apart.
     """
-    zero, groups = wide(0.0), WIDE if rows.size > WIDE else 1
-    weights, count = model_weights(f, w, scratch(zero, MOST_WEIGHTS))
-    sums = scratch(zero, MOST_WEIGHTS)
-    for group in range(groups):
-        for k in range(count):
-            sums[k] = zero
-        for n in range(group, rows.size, groups):
-            add_gradient(f, row_at(rows, n, 0.0), 1.0, weights, sums)
-        for i in range(len(f.decay)):
-            summed = sums[place_of(f, i)] + gradient[i] if group else sums[place_of(f, i)]
-            last = group == groups - 1
-            gradient[i] = slope_with_decay(f, rows, summed, w, i) if last else summed
+    weights, count = model_weights(f, w, scratch(wide(0.0), MOST_WEIGHTS))
+    sums, own = scratch(wide(0.0), MOST_WEIGHTS), scratch(wide(0.0), MOST_WEIGHTS)
+    for lane in range(min(rows.size, NARROW)):
+        apart = lane > 0 and lane + NARROW < rows.size
+        target = own if apart else sums
+        for k in range(count if apart or lane == 0 else 0):
+            target[k] = 0.0
+        for n in range(lane, rows.size, NARROW):
+            add_gradient(f, row_at(rows, n, 0.0), 1.0, weights, target)
+        for k in range(count if apart else 0):
+            sums[k] += own[k]
+    for i in range(len(f.decay)):
+        gradient[i] = slope_with_decay(f, rows, sums[place_of(f, i)], w, i)
 
 
 @kernel

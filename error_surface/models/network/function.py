@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from error_surface.arrays import Floats, Ints
 from error_surface.compiled.jit import implements, inline, kernel, leaf
-from error_surface.compiled.lanes import NARROW, Lanes, fma, like, narrow, total
+from error_surface.compiled.lanes import NARROW, Lanes, added, fma, like, narrow, total
 from error_surface.compiled.views import View, scratch, shifted, view
 from error_surface.models import objective
 from error_surface.models.activations import activate, y_of
@@ -71,9 +71,9 @@ def forward(
             for i in range(below, first):
                 summed = fma(w[k + i - below], y[i], summed)
             net[j], k = summed, k + stride
-            if layer < last:
-                output = activate(f.layers[layer, 4], summed)
-                y[j], slope[j], curvature[j] = y_of(output), output[2], output[3]
+        for j in range(first, past if layer < last else first):
+            output = activate(f.layers[layer, 4], net[j])
+            y[j], slope[j], curvature[j] = y_of(output), output[2], output[3]
     return f.layers[last, 1]
 
 
@@ -104,10 +104,10 @@ def add_products(f: Network, delta: View, y: View, bias_input: float, sums: View
         for j in range(first, past):
             own = delta[j]
             for i in range(below, first):
-                sums[k + i - below] += own * y[i]
+                sums[k + i - below] = added(sums[k + i - below], own * y[i])
             k += stride
             if f.bias:
-                sums[k - 1] += own * bias_input
+                sums[k - 1] = added(sums[k - 1], own * bias_input)
 
 
 @inline
@@ -128,7 +128,7 @@ def _output_net(f: Network, row: View, weights: View) -> Lanes:
 
 @implements(objective.add_gradient, Network)
 def _add_gradient(f: Network, row: View, present: Lanes, weights: View, sums: View) -> Lanes:
-    lanes = sums[0]
+    lanes = row[X] * weights[0]
     y, unused = scratch(lanes, VALUES), by_unit(f, scratch(lanes, UNITS))
     slope, delta = by_unit(f, scratch(lanes, UNITS)), by_unit(f, scratch(lanes, UNITS))
     out = forward(f, row, weights, delta, y, slope, unused)  # Each δ takes its net's place.

@@ -11,7 +11,7 @@ import numpy as np
 
 from error_surface.arrays import Floats
 from error_surface.compiled.jit import implements, inline, routine
-from error_surface.compiled.lanes import NARROW, Lanes, fma, like, narrow, total
+from error_surface.compiled.lanes import NARROW, Lanes, added, fma, like, narrow, total
 from error_surface.compiled.views import View, view
 from error_surface.models import objective
 from error_surface.models.losses import row_loss
@@ -40,7 +40,7 @@ def net_of(neuron: Neuron, row: View, w: View) -> Lanes:
 def _add_gradient(f: Neuron, row: View, present: Lanes, weights: View, sums: View) -> Lanes:
     loss, delta, _ = row_loss(f.activation, f.loss, net_of(f, row, weights), row[TARGET])
     for i in range(len(f.decay)):
-        sums[i] += present * delta * row[X + i]
+        sums[i] = added(sums[i], present * delta * row[X + i])
     return loss
 
 
