@@ -1,5 +1,6 @@
 """The training loop, for one start at a time, with rows in the lanes."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -60,6 +61,9 @@ class History(NamedTuple):
     first: int
     every: int
 
+    def part(self, runs: slice) -> "History":
+        return History(self.weights[runs], self.loss[runs], self.first, self.every)
+
 
 @inline
 def descend(
@@ -102,7 +106,9 @@ def _gradient_step(
     rate: float,
     state: Floats,
 ) -> float:
-    loss = gradient_at(objective.f, batch, state[WEIGHTS], state[GRADIENT])
+    loss = plan.loss
+    if math.isnan(loss):
+        loss = gradient_at(objective.f, batch, state[WEIGHTS], state[GRADIENT])
     descend(hyper, plan, k, rate, view(state, 0, 1, 0.0), state.shape[1])
     return loss
 

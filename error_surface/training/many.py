@@ -16,7 +16,7 @@ from error_surface.training.costs import step_cost
 from error_surface.training.loop import GRADIENT, PREVIOUS, WEIGHTS, Runs, descend
 from error_surface.training.optimizers import NEWTON, Hyperparameters, momentum_of
 from error_surface.training.plan import Plan, Planner, batch_of
-from error_surface.training.run import follow
+from error_surface.training.follow import follow, part_count
 from error_surface.training.stopping import (
     BLOWN_UP,
     RUNNING,
@@ -210,7 +210,7 @@ def train_many(planner: Planner, runs: Runs, known: Attractors) -> Work[tuple[In
         _advance_together(planner.objective, planner.hyper, plan, *work)
 
     # Newton's search for its damping differs from start to start, and so does not suit lanes.
-    if planner.hyper.optimizer == NEWTON or len(runs.stop) <= WIDE // 4:
+    if planner.hyper.optimizer == NEWTON or len(runs.stop) <= WIDE // 4 or part_count(planner) > 1:
         yield from train_apart(planner, runs)
     else:
         yield from _in_stretches(planner, runs, WIDE, advance)

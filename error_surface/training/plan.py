@@ -6,6 +6,7 @@ Each kind of draw has its own generator, so that it can be repeated alone:
     noise   default_rng([seed, 2]).standard_normal(weights), once per step while it lasts
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -42,6 +43,13 @@ class Plan(NamedTuple):
     bounds: Ints
     """Step k uses `order[bounds[k] : bounds[k + 1]]`."""
     stop_early: bool
+    loss: float = math.nan
+    """The error before the plan's only step, if the run's gradient is already filled in."""
+
+    def only(self, k: int, loss: float) -> "Plan":
+        """Step k of a plan without batches."""
+        tables = self.schedule[k : k + 1], self.unbias[k : k + 1], self.noise[k : k + 1]
+        return Plan(self.first + k, *tables, self.order, self.bounds, self.stop_early, loss)
 
 
 @inline

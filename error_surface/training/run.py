@@ -9,9 +9,8 @@ from error_surface.arrays import Floats, Ints
 from error_surface.models import Model
 from error_surface.schemas.experiment import Training
 from error_surface.training.costs import recorded_steps, run_cost
-from error_surface.training.loop import History, Runs, advance
-from error_surface.training.newton import DampedNewton
-from error_surface.training.optimizers import NEWTON
+from error_surface.training.follow import follow
+from error_surface.training.loop import History, Runs
 from error_surface.training.plan import Plan, Planner
 from error_surface.training.rates import rates_of, start_of
 from error_surface.training.stopping import RUNNING
@@ -19,7 +18,6 @@ from error_surface.work import Work
 
 # The most numbers that a chunk records.
 CHUNK_NUMBERS = 16_384
-NO_HISTORY = History(np.empty((0, 0, 0)), np.empty((0, 0)), 0, 1)
 
 
 class Steps(NamedTuple):
@@ -29,12 +27,6 @@ class Steps(NamedTuple):
     weights: Floats
     loss: Floats
     test_loss: Floats | None
-
-
-def follow(planner: Planner, plan: Plan, runs: Runs, history: History = NO_HISTORY) -> None:
-    """Take runs through a plan, one after another."""
-    hyper = DampedNewton(NEWTON) if planner.hyper.optimizer == NEWTON else planner.hyper
-    advance(planner.objective, hyper, plan, runs, history, planner.batch_room())
 
 
 class Trainer:

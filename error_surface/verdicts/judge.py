@@ -18,7 +18,7 @@ from error_surface.training.loop import History, Runs
 from error_surface.training.optimizers import stability_limit
 from error_surface.training.plan import Plan, Planner
 from error_surface.training.rates import automatic_rates
-from error_surface.training.run import follow
+from error_surface.training.follow import follow
 from error_surface.training.stopping import (
     BLOWN_UP,
     CHEAP_HESSIAN,
@@ -67,7 +67,7 @@ def _try_further(
     for plan in plans:
 
         def take(part: slice, plan: Plan = plan) -> None:
-            history = History(path[part], losses[part], plans[0].first, 1)
+            history = History(path, losses, plans[0].first, 1).part(part)
             follow(planner, plan, trial.part(part), history)
 
         yield from in_slices(take, len(loss), _trial_cost(planner) * len(plan.schedule))

@@ -9,7 +9,7 @@ import numpy as np
 from error_surface.arrays import Floats
 from error_surface.compiled.elementary import as_fraction, exp_minus
 from error_surface.compiled.jit import inline, kernel, leaf, variable
-from error_surface.compiled.lanes import WIDE, fma, smaller, where, wide
+from error_surface.compiled.lanes import NARROW, WIDE, fma, smaller, where, wide
 from error_surface.compiled.views import view
 from error_surface.models.activations import (
     LINEAR,
@@ -17,10 +17,11 @@ from error_surface.models.activations import (
     RELU,
     SOFTPLUS,
     TANH,
+    activate_from,
     sharpness,
     tail_of,
 )
-from error_surface.models.losses import CROSS_ENTROPY, SQUARED, row_loss_from
+from error_surface.models.losses import CROSS_ENTROPY, SQUARED, residual, row_loss_from
 from error_surface.models.neuron.function import Neuron
 from error_surface.models.rows import OFFSET, TARGET, X, padded, row_at
 from error_surface.work import CORES, SLICE, Work, in_parallel
@@ -37,7 +38,7 @@ NARROWEST, WIDEST = 1e-3, 150.0
 def _tabulate(table: Floats, activation: int, weights: Floats, slope: float, level: float) -> None:
     """Fill in one row's table, for net = slope · weight + level."""
     count = table.shape[1]
-    for k in range(0, count, WIDE):
+    for k in range(0, count - WIDE + 1, WIDE):
         part, entry = (
             fma(slope, view(weights, k, 1, wide(0.0))[0], level),
             view(table, k, count, wide(0.0)),
@@ -76,15 +77,21 @@ def _add_strip(
                 tail = as_fraction(smaller(up, down))
             else:
                 tail = tail_of(activation, net)
-            summed += row_loss_from(activation, loss, net, tail, wide(targets[row]))[0]
-        strip[iy] = fma(summed, share, wide(0.0) if fresh else strip[iy])
+            if loss == SQUARED:
+                miss = residual(activate_from(activation, net, tail), targets[row])
+                summed = fma(miss, miss, summed)
+            else:
+                summed += row_loss_from(activation, loss, net, tail, wide(targets[row]))[0]
+        part = 0.5 * share if loss == SQUARED else share
+        strip[iy] = fma(summed, part, wide(0.0) if fresh else strip[iy])
 
 
 @kernel
 def _add_rows(f: Neuron, first: int, past_last: int, xs: Floats, ys: Floats, out: Floats) -> None:
     """Add some rows' share of the mean error to `out[iy, ix]`, which the first row overwrites."""
     kind, centre = f.activation, 0.5 * (xs[0] + xs[-1])
-    columns, lines = np.empty((GROUP, 3, WIDE)), np.empty((GROUP, 3, len(ys)))
+    # Lines of a round length would all compete for one place in the cache.
+    columns, lines = np.empty((GROUP, 3, WIDE)), np.empty((GROUP, 3, len(ys) + NARROW))
     targets = np.empty(GROUP)
     for top in range(first, past_last, GROUP):
         count, widest = min(GROUP, past_last - top), 0.0
@@ -92,26 +99,29 @@ def _add_rows(f: Neuron, first: int, past_last: int, xs: Floats, ys: Floats, out
             row = row_at(f.rows, top + n, 0.0)
             targets[n], widest = row[TARGET], max(widest, abs(row[X] * (xs[0] - centre)))
             _tabulate(lines[n], kind, ys, row[X + 1], row[OFFSET] + row[X] * centre)
+        by_product, share = kind >= LOGISTIC and NARROWEST < widest < WIDEST, 1 / f.rows.size
+        if by_product and kind == TANH:  # tanh(net) − t = 2 · (σ(2 net) − (t + 1) / 2)
+            share *= 4
+            for n in range(count):
+                targets[n] = (targets[n] + 1) / 2
         for ix in range(0, len(xs), WIDE):
             for n in range(count):
                 slope = row_at(f.rows, top + n, 0.0)[X]
                 _tabulate(columns[n], kind, xs[ix:], slope, -slope * centre)
-            work = columns, lines, targets[:count], 1 / f.rows.size, out, ix, top == 0
+            work = columns, lines, targets[:count], share, out, ix, top == 0
             # Naming the neuron gives each its own loop, with no branches in it.
             if kind == LINEAR:
                 _add_strip(variable(LINEAR), variable(SQUARED), False, *work)
             elif kind == RELU:
                 _add_strip(variable(RELU), variable(SQUARED), False, *work)
-            elif kind < LOGISTIC or not NARROWEST < widest < WIDEST:
+            elif not by_product:
                 _add_strip(kind, f.loss, False, *work)
             elif f.loss == CROSS_ENTROPY:
                 _add_strip(variable(LOGISTIC), variable(CROSS_ENTROPY), True, *work)
-            elif kind == LOGISTIC:
-                _add_strip(variable(LOGISTIC), variable(SQUARED), True, *work)
-            elif kind == TANH:
-                _add_strip(variable(TANH), variable(SQUARED), True, *work)
-            else:
+            elif kind == SOFTPLUS:
                 _add_strip(variable(SOFTPLUS), variable(SQUARED), True, *work)
+            else:
+                _add_strip(variable(LOGISTIC), variable(SQUARED), True, *work)
 
 
 def mean_losses(f: Neuron, xs: Floats, ys: Floats) -> Work[Floats]:
