@@ -20,8 +20,8 @@ from error_surface.schemas.base import (
 )
 from error_surface.schemas.experiment import Experiment, Training
 from error_surface.schemas.problem import Problem
-from error_surface.training.loop import GRADIENT, M, V
 from error_surface.training.follow import follow
+from error_surface.training.loop import GRADIENT, M, V
 from error_surface.training.run import Trainer
 from error_surface.training.stopping import BLOWN_UP
 from error_surface.work import Work

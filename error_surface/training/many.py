@@ -13,10 +13,10 @@ from error_surface.compiled.views import View, shifted, view
 from error_surface.models.objective import Objective, gradients_at
 from error_surface.models.rows import aligned_zeros
 from error_surface.training.costs import step_cost
+from error_surface.training.follow import follow, part_count
 from error_surface.training.loop import GRADIENT, PREVIOUS, WEIGHTS, Runs, descend
 from error_surface.training.optimizers import NEWTON, Hyperparameters, momentum_of
 from error_surface.training.plan import Plan, Planner, batch_of
-from error_surface.training.follow import follow, part_count
 from error_surface.training.stopping import (
     BLOWN_UP,
     RUNNING,

@@ -14,11 +14,11 @@ from error_surface.minima.search import Lowest, best_known, needs_no_search
 from error_surface.models import Model
 from error_surface.schemas.outcome import Status
 from error_surface.training.costs import TRIAL_STEPS, step_cost
+from error_surface.training.follow import follow
 from error_surface.training.loop import History, Runs
 from error_surface.training.optimizers import stability_limit
 from error_surface.training.plan import Plan, Planner
 from error_surface.training.rates import automatic_rates
-from error_surface.training.follow import follow
 from error_surface.training.stopping import (
     BLOWN_UP,
     CHEAP_HESSIAN,

@@ -12,10 +12,10 @@ from error_surface.analysis.check.rounding import CROWD, FLOAT32, FLOAT64, Crowd
 from error_surface.arrays import Floats, Ints
 from error_surface.models import Model
 from error_surface.schemas.experiment import Training
+from error_surface.training.follow import follow
 from error_surface.training.loop import M, Runs, V
 from error_surface.training.optimizers import update
 from error_surface.training.plan import Planner
-from error_surface.training.follow import follow
 from error_surface.work import SLICE, Work
 
 # The work, in multiply-adds, of the Python around one gradient of the crowd or of one member.
