@@ -1,7 +1,7 @@
 """The activation functions φ. Runs, surfaces, proofs and the inspector all call these.
 
-Each gives y = φ(net) as the sum of two numbers, then its slope φ′ and its curvature φ″. In saturation
-the first number is the level that y nears, so y − t stays exact where y itself would round to 1.
+Each gives y = φ(net) as the sum of two numbers, then its slope φ′ and its curvature φ″. In
+saturation the first is the level that y nears, so y − t stays exact where y would round to 1.
 
 The smooth ones are built from `tail`, exp(−|net|), which cannot overflow. It is passed in, because
 a surface has a quicker way to it than a run has.

@@ -178,10 +178,10 @@ class Model(ABC):
         """About how much memory this holds, with what is remembered of it."""
         return 8 * self.table.all_inputs.nbytes + 100 * self.size**2 + 50_000
 
-    def expand(self, w: Floats) -> Floats:
+    def expand(self, w: Floats, copy: bool = True) -> Floats:
         """Whole weight vectors, from trained weights along the last axis."""
-        if self.size == len(self.held):
-            return np.ascontiguousarray(w)
+        if self.size == len(self.held) and not copy:
+            return w
         weights = np.tile(self.held, (*w.shape[:-1], 1))
         weights[..., self.free] = w
         return weights

@@ -198,6 +198,14 @@ def train_apart(planner: Planner, runs: Runs) -> Work[None]:
     return _in_stretches(planner, runs, 1, advance)
 
 
+def _suits_lanes(planner: Planner, starts: int) -> bool:
+    if planner.hyper.optimizer == NEWTON:  # Its search for a damping differs from start to start.
+        return False
+    # So many weights in every lane overflow the nearest cache, and so many rows fill the lanes too.
+    crowded = planner.model.size > 128 and planner.batch_size > 32
+    return starts > WIDE // 4 and not crowded and part_count(planner) == 1
+
+
 def train_many(planner: Planner, runs: Runs, known: Attractors) -> Work[tuple[Ints, Ints]]:
     """Train runs to their ends. Returns the known minimum that each rests in, or −1, and the step
     since which it has."""
@@ -209,10 +217,9 @@ def train_many(planner: Planner, runs: Runs, known: Attractors) -> Work[tuple[In
         work = known, coast, runs, rests, chosen, tile, planner.batch_room()
         _advance_together(planner.objective, planner.hyper, plan, *work)
 
-    # Newton's search for its damping differs from start to start, and so does not suit lanes.
-    if planner.hyper.optimizer == NEWTON or len(runs.stop) <= WIDE // 4 or part_count(planner) > 1:
-        yield from train_apart(planner, runs)
-    else:
+    if _suits_lanes(planner, len(runs.stop)):
         yield from _in_stretches(planner, runs, WIDE, advance)
+    else:
+        yield from train_apart(planner, runs)
     minimum, since = rests.T.astype(np.int64)
     return minimum, since

@@ -90,10 +90,8 @@ class Trainer:
             history.weights[0, count], history.loss[0, count] = self.w, self.model.loss(self.w)
             tested = [*tested, self.model.test_losses(self.w[None])]
         parts = [part for part in tested if part is not None]
-        weights, loss = (
-            self.model.expand(history.weights[0, : len(step)]),
-            history.loss[0, : len(step)],
-        )
+        weights = self.model.expand(history.weights[0, : len(step)], copy=False)
+        loss = history.loss[0, : len(step)]
         if len(loss) and loss.max() > self._arrival_level(loss.min()):
             self._latest.clear()  # Whatever its minimum, the run had not arrived before these.
         self._latest.append((step, loss.copy()))

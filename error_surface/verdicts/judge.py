@@ -32,6 +32,8 @@ STATUSES: tuple[Status, ...] = get_args(Status)
 GLOBAL, LOCAL, SADDLE, PLATEAU, NO_MINIMUM, OSCILLATING, DIVERGED, UNFINISHED = range(8)
 # A surface is flat where its slope is below this share of what the error would give unsaturated.
 FLAT = 5e-3
+# Runs are judged a few at a time, so that their trials stay in the processor's cache.
+JUDGED_NUMBERS = 131_072
 
 
 class Verdicts(NamedTuple):
@@ -195,7 +197,7 @@ def judge(planner: Planner, starts: Floats, runs: Runs) -> Work[tuple[Verdicts, 
         counts = [min(most, TRIAL_STEPS - done) for done in range(0, TRIAL_STEPS, most)]
         plans = [planner.next(count)._replace(stop_early=False) for count in counts]
     numbers = (TRIAL_STEPS + model.size) * model.size + model.table.size
-    size = max(1, int(min(5e5 / numbers, SLICE / model.hessian_cost)))
+    size = max(1, int(min(JUDGED_NUMBERS / numbers, SLICE / model.hessian_cost)))
     for first in range(0, len(starts), size):
         part = slice(first, first + size)
         parts.append((yield from _judge_some(planner, plans, starts[part], runs.part(part))))

@@ -51,7 +51,7 @@ def outcome_of(
         and best
         and model.is_lower(best.loss, loss)
     ):
-        better = Point(model.expand(best.w).copy(), best.loss)
+        better = Point(model.expand(best.w), best.loss)
         if not best.attained:
             notes.append("The lowest error is only approached as the weights grow without bound.")
     proven = status == "global_minimum" and (

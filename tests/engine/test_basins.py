@@ -96,7 +96,8 @@ def test_cycles_divergence_and_plateaus_have_their_own_labels(problem, rate, sta
 
 
 @pytest.mark.parametrize(
-    ("rows", "batch_size"), [(5, None), (21, 11), (33, None), (99, 40), (901, None)]
+    ("rows", "batch_size"),
+    [(21, 11), (99, 40), *((rows, None) for rows in (5, 8, 9, 16, 17, 25, 33, 41, 901))],
 )
 def test_even_chaos_gives_the_same_bits_alone_and_among_many(rows, batch_size):
     random = np.random.default_rng(0)

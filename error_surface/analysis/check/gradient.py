@@ -54,7 +54,7 @@ def _points(model: Model) -> Floats:
 
 
 def _asked(model: Model, function: Callable[[Floats], Any], w: Floats) -> Floats:
-    if (given := function(model.expand(w).copy())) is None:
+    if (given := function(model.expand(w))) is None:
         raise InputError("gradient", "the function gave None; it must return the gradient")
     if len(numbers := numbers_of("gradient", given)) not in (len(model.held), model.size):
         message = f"the function must give one number per weight: {len(model.held)}"
