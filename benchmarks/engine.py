@@ -9,6 +9,7 @@ import numpy as np
 
 import error_surface as es
 from benchmarks import peers
+from benchmarks.floor import activations_alone
 from benchmarks.inputs import noisy_problem
 from benchmarks.measure import best_times, duration, ratio, table
 from error_surface.analysis.basins import BasinsRequest, basins
@@ -18,7 +19,7 @@ from error_surface.models.model import grid_of
 from error_surface.schemas.experiment import Training
 from error_surface.training.rates import automatic_rate
 from error_surface.training.run import Trainer
-from error_surface.work import finish
+from error_surface.work import CORES, finish
 
 COLUMNS = ["Ours", "Best peer", "Its time", "Ratio"]
 RUNS = [
@@ -59,14 +60,17 @@ def race(
     others: peers.Contestants,
     check: Callable[[Any, Any], None],
     goal: float,
+    **parts: Callable[[], object],
 ) -> list[str]:
+    """The `COLUMNS`, and then the share of our time that each of the `parts` takes by itself."""
     answer = ours()
     for other in others.values():
         check(answer, other())
-    times = best_times({"ours": ours, **others})
+    times = best_times({"ours": ours, **others, **parts})
     mine = times.pop("ours")
+    shares = [f"{times.pop(part) / mine:.0%}" for part in parts]
     name = min(times, key=times.__getitem__)
-    return [duration(mine), name, duration(times[name]), ratio(times[name] / mine, goal)]
+    return [duration(mine), name, duration(times[name]), ratio(times[name] / mine, goal), *shares]
 
 
 def _run(
@@ -127,8 +131,10 @@ def _map(
     bottoms = np.array([end.weights for end in found.ends])[found.label.ravel()]
     for other in others.values():
         assert np.mean(np.abs(other() - bottoms)[resting].max(axis=1) < 0.1) > 0.99
-    times = best_times({"on": lambda: ours(True), "off": lambda: ours(False), **others})
-    on, off = times.pop("on"), times.pop("off")
+    alone = activations_alone({activation: len(starts) * steps * model.table.size}, CORES)
+    mine = {"on": lambda: ours(True), "off": lambda: ours(False), "activations": alone}
+    times = best_times(mine | others)
+    on, off, activations = map(times.pop, mine)
     peer = min(times.values())
     return [
         f"{rows or 'first trap, 5'} rows, {activation}, {name}",
@@ -139,6 +145,7 @@ def _map(
         ratio(peer / on, 10),
         duration(off),
         ratio(peer / off, 2),
+        f"{activations / off:.0%}",
     ]
 
 
@@ -162,5 +169,6 @@ def maps(random: np.random.Generator) -> None:
         "Ratio",
         "Early stopping off",
         "Ratio",
+        "Activations",
     ]
     table("A 256² basin map, 5,000 steps", header, (_map(random, *case) for case in MAPS))

@@ -10,6 +10,7 @@ import numpy as np
 
 import error_surface as es
 from benchmarks.engine import COLUMNS, race
+from benchmarks.floor import activations_alone
 from benchmarks.measure import table
 from benchmarks.peers import Contestants, on_every_core
 from benchmarks.textbook import activate
@@ -17,8 +18,11 @@ from error_surface.analysis.basins import BasinsRequest, basins
 from error_surface.analysis.windows import axes_of
 from error_surface.models import build_model
 from error_surface.models.model import Plane, grid_of
+from error_surface.training.loop import Runs
+from error_surface.training.many import Attractors, train_many
+from error_surface.training.plan import Planner
 from error_surface.training.run import Trainer
-from error_surface.work import finish
+from error_surface.work import CORES, finish
 
 # Rows, the hidden layers' widths and steps; for a map, also the points to a side.
 RUNS = [(4, [2], 100_000), (20, [4], 50_000), (100, [5, 3], 10_000), (500, [8, 8, 8], 2000)]
@@ -140,6 +144,10 @@ def _experiment(random: np.random.Generator, rows: int, widths: list[int], steps
     return es.Experiment(problem=problem, optimizer={"learning_rate": RATE}, **settings)
 
 
+def _activations(passes: int, widths: list[int], cores: int) -> Callable[[], None]:
+    return activations_alone({"tanh": passes * sum(widths), "logistic": passes}, cores)
+
+
 def _run(random: np.random.Generator, rows: int, widths: list[int], steps: int) -> list[str]:
     experiment = _experiment(random, rows, widths, steps)
     model = build_model(experiment.problem)
@@ -151,6 +159,7 @@ def _run(random: np.random.Generator, rows: int, widths: list[int], steps: int) 
         others,
         lambda ours, theirs: np.testing.assert_allclose(ours.loss[:-1], theirs, atol=1e-7),
         goal=3,
+        activations=_activations(rows * steps, widths, 1),
     )
 
 
@@ -163,19 +172,26 @@ def _map(
     request = BasinsRequest(experiment=experiment, plane=plane, window=window, resolution=side)
     starts = Plane(origin, np.array([across, up])).at(grid_of(*axes_of(window, side)))
     first = es.train(experiment, start=starts[0]).outcome.weights[-1]
+
+    def training() -> None:
+        model, runs = build_model(experiment.problem), Runs.at(starts, np.full(len(starts), RATE))
+        finish(train_many(Planner(model, experiment), runs, Attractors.none(model.size)))
+
     return race(
         lambda: finish(basins(build_model(experiment.problem), request)),
         _map_peers(*experiment.problem.arrays(), starts, widths, steps),
         lambda _, theirs: np.testing.assert_allclose(theirs[0], first, atol=1e-7),
         goal=3,
+        training=training,
+        activations=_activations(rows * steps * len(starts), widths, CORES),
     )
 
 
 def network_runs(random: np.random.Generator) -> None:
-    header = ["Rows", "Hidden units", "Steps", *COLUMNS]
+    header = ["Rows", "Hidden units", "Steps", *COLUMNS, "Activations"]
     table("A network's run", header, ([*case, *_run(random, *case)] for case in RUNS))
 
 
 def network_maps(random: np.random.Generator) -> None:
-    header = ["Rows", "Hidden units", "Steps", "Side", *COLUMNS]
+    header = ["Rows", "Hidden units", "Steps", "Side", *COLUMNS, "Training", "Activations"]
     table("A network's map of starts", header, ([*case, *_map(random, *case)] for case in MAPS))

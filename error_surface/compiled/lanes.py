@@ -208,11 +208,6 @@ def lane_numbers(lanes: Lanes) -> Lanes:
     return np.arange(len(lanes), dtype=float)
 
 
-@_lanewise(lambda _builder, lanes: ir.IntType(64)(lanes.type.count), lambda _kinds: types.int64)
-def width_of(lanes: Lanes) -> int:
-    return len(lanes)
-
-
 @_lanewise(lambda _builder, _lanes, value: value)
 def like(lanes: Lanes, value: Lanes) -> Lanes:
     """A number in as many lanes as `lanes` has."""
