@@ -51,9 +51,8 @@ stop() { kill -TERM "$server"; server=""; wait "$runner"; }
 call() { curl -sS --fail-with-body -H 'Content-Type: application/json' "http://127.0.0.1:$port$1" "${@:2}"; }
 field() { python3 -c "import json, sys; print(json.load(sys.stdin)$1)"; }
 
-echo "== It starts without compiling, is not root, and is healthy"
+echo "== It is not root, and is healthy"
 start
-[ "$(grep -c Compiling "$work/log")" = 0 ]
 [ "$(ps -o uid= -p "$server")" -eq 10001 ]
 "${inside[@]}" "$container" -- "${health[@]//8000/$port}"
 
@@ -66,17 +65,36 @@ code=$(field '["code"]' <<<"$room")
 member="Authorization: Bearer $(call "/api/rooms/$code/members" -d '{"name": "fox"}' | field '["token"]')"
 call "/api/rooms/$code/runs" -H "$member" -d '{"start": [1.2, -2.3]}' >/dev/null
 
-echo "== SIGTERM ends it with status 0, and ends an open stream properly"
+echo "== SIGTERM ends it with status 0, and ends an open stream properly. It never had to compile"
 call "/api/rooms/$code/events" -N -H "$member" >"$work/events" &
 stream=$!
 until [ -s "$work/events" ]; do sleep 0.1; done
 stop
 wait "$stream"
+[ "$(grep -c Compiling "$work/log")" = 0 ]
 
-echo "== On a plain x86-64 processor it compiles again, and the room is still on the volume"
-start --env NUMBA_CPU_NAME=generic
-[ "$(call "/api/rooms/$code" -H "$member" | field '["runs"][0]["status"]')" = local_minimum ]
-[ "$(call /api/train -d "$experiment" | field '["outcome"]["better"]["loss"].__round__(12)')" = 0.038296725026 ]
-grep -q Compiling "$work/log"
+expect_room_and_run() {
+  [ "$(call "/api/rooms/$code" -H "$member" | field '["runs"][0]["status"]')" = local_minimum ]
+  [ "$(call /api/train -d "$experiment" | field '["outcome"]["better"]["loss"].__round__(12)')" = 0.038296725026 ]
+}
+
+echo "== With nothing writable but the volume, it does not compile, and its rooms take members"
+# buildah has no --read-only, so each folder that the user could write is mounted on itself as such.
+root=$("${tool[@]}" mount "$container")
+read_only=()
+while read -r folder; do read_only+=(--volume "$root/$folder:/$folder:ro"); done < <(
+  find "$root" -path "$root/data" -prune -o -type d \( -uid 10001 -o -perm -o+w \) -prune -printf '%P\n'
+)
+"${inside[@]}" "${read_only[@]}" "$container" -- sh -c '! touch /tmp/file && ! touch ~/file' 2>/dev/null
+start "${read_only[@]}"
+expect_room_and_run
+call "/api/rooms/$code/members" -d '{"name": "owl"}' >/dev/null
 stop
+[ "$(grep -c Compiling "$work/log")" = 0 ]
+
+echo "== The same on a plain x86-64 processor, where it compiles again"
+start "${read_only[@]}" --env NUMBA_CPU_NAME=generic
+expect_room_and_run
+stop
+grep -q Compiling "$work/log"
 echo "The image works."
