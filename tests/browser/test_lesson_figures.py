@@ -101,7 +101,7 @@ def test_every_lesson_can_be_completed_and_quotes_what_is_on_show(new_page, serv
             expect(page.locator(".task-check")).to_have_text("Solved.")
         page.locator(".lesson-steps .primary").click()
     page.reload()
-    expect(page.locator(".lesson-entry.done")).to_have_count(len(lessons))
+    expect(page.locator(".lesson-number.done")).to_have_count(len(lessons))
 
 
 def test_questions_quote_what_their_hidden_panels_would_show(new_page, server, lessons):

@@ -1,6 +1,6 @@
 /** Paint a basin map: a colour for each ending, paler where the run took longer. */
 import type { Basins, End } from "../api/types.ts";
-import { mix, type Palette, toRgb } from "./colour.ts";
+import { mix, type Palette, statusToken, toRgb } from "./colour.ts";
 import type { Pixels } from "./contours.ts";
 import { clamp, type Point, type Window } from "./projection.ts";
 
@@ -13,9 +13,7 @@ const PALEST = 0.56;
 export function endTokens(ends: End[]): string[] {
   let traps = 0;
   return ends.map(({ status }) =>
-    status === "local_minimum"
-      ? `trap-${Math.min(traps++, TRAP_COLOURS - 1)}`
-      : status.replace("_", "-")
+    status === "local_minimum" ? `trap-${Math.min(traps++, TRAP_COLOURS - 1)}` : statusToken(status)
   );
 }
 

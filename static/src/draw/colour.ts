@@ -1,5 +1,6 @@
 /** Colours as the painters want them. They are defined once, in tokens.css. */
 import { interpolateLab, piecewise } from "d3-interpolate";
+import type { Status } from "../api/types.ts";
 
 export type Rgb = [red: number, green: number, blue: number];
 
@@ -38,4 +39,9 @@ export function mix(from: string, to: string, share: number): string {
 
 export function toRgb(colour: string): Rgb {
   return mix(colour, colour, 0).match(/\d+/g)!.map(Number) as Rgb;
+}
+
+/** The name of an ending's colour in tokens.css. */
+export function statusToken(status: Status): string {
+  return status.replace("_", "-");
 }

@@ -2,7 +2,7 @@
 import type { Rgb } from "./colour.ts";
 import { type Grid, scanLines } from "./grid.ts";
 
-export interface ContourStyle {
+interface ContourStyle {
   edges: number[];
   /** One colour more than there are edges, or null to draw the lines alone. */
   bands: Rgb[] | null;

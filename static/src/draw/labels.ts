@@ -6,11 +6,11 @@ export interface Box extends Size {
   y: number;
 }
 
-export interface Label extends Size {
+interface Label extends Size {
   at: Point;
 }
 
-export interface Obstacles {
+interface Obstacles {
   /** Never covered. */
   boxes: Box[];
   /** Covered as little as possible, such as the points of a path. */

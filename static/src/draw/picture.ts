@@ -7,7 +7,7 @@ export interface Picture {
 }
 
 /** Paints every pixel of a picture. */
-export type Easel = (window: Window, size: Size, paint: (image: ImageData) => void) => Picture;
+type Easel = (window: Window, size: Size, paint: (image: ImageData) => void) => Picture;
 
 /** Each of its pictures is painted over the one before, which spares a drag megabytes a frame. */
 export function newEasel(): Easel {

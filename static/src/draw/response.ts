@@ -5,7 +5,7 @@ import { clamp, type Point, type Projection } from "./projection.ts";
 import { clip } from "./trail.ts";
 import { weigh } from "./weights.ts";
 
-export interface Model extends Pick<Overview, "transform" | "hidden_curves"> {
+interface Model extends Pick<Overview, "transform" | "hidden_curves"> {
   /** As `widthsOf` gives them. */
   widths: number[];
   bias: boolean;

@@ -7,7 +7,7 @@ export interface Trail {
   dots: { index: number; at: Point }[];
 }
 
-export interface TrailStyle {
+interface TrailStyle {
   colour: string;
   halo: string;
   width: number;

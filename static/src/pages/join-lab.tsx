@@ -1,4 +1,4 @@
-/** The lab on an attendee's phone. It is most of the page's code, so it is fetched after the door. */
+/** The lab on an attendee's phone. It is most of the page's code, so it is fetched after the join form. */
 import { useEffect, useState } from "preact/hooks";
 import { retryAll } from "../state/server/connection.ts";
 import { lessonPlace } from "../state/lessons/staging.ts";
@@ -27,7 +27,7 @@ export function AttendeeLab() {
   // A step stays on show until the next has come.
   if (!ready || failure || (awaitingStep.value && !place)) {
     return (
-      <main class="door">
+      <main class="room-entry">
         {failure
           ? <Failure text={failure} onRetry={roomStep.retry} />
           : <p class="quiet">Loading…</p>}

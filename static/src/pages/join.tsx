@@ -7,7 +7,7 @@ import { ending, keys, poll, room, round, selfPaced } from "../state/room/sessio
 import { onDemand } from "../ui/panel.tsx";
 import { Header } from "../views/header/header.tsx";
 import { Offline } from "../views/room/controls.tsx";
-import { Door, Farewell } from "../views/room/door.tsx";
+import { Farewell, JoinForm } from "../views/room/join-form.tsx";
 import { DropPhone } from "../views/room/drop-phone.tsx";
 import { PollPhone } from "../views/room/poll-phone.tsx";
 import { Whereabouts } from "../views/room/whereabouts.tsx";
@@ -46,11 +46,11 @@ function Outside() {
   if (ending.value) return <Farewell ending={ending.value} />;
   return keys.value
     ? (
-      <main class="door">
+      <main class="room-entry">
         <p class="quiet">Joining…</p>
       </main>
     )
-    : <Door />;
+    : <JoinForm />;
 }
 
 function Join() {

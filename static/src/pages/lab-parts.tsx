@@ -62,32 +62,32 @@ const WidthsPanel = folded(
   "how often training succeeds",
   onDemand(async () => (await import("../views/network/widths.tsx")).Widths),
 );
-export const WeightsPanel = folded(
+const WeightsPanel = folded(
   "weights",
   "Weights per step",
   "",
   onDemand(async () => (await import("../views/run/weights-chart.tsx")).WeightsChart),
 );
-export const ChainRulePanel = folded(
+const ChainRulePanel = folded(
   "chain-rule",
   "This step",
   "by the chain rule",
   onDemand(async () => (await import("../views/inspector/inspector.tsx")).Inspector),
 );
-export const CurvaturePanel = folded(
+const CurvaturePanel = folded(
   "curvature",
   "Curvature",
   "bowls, ravines, barriers",
   onDemand(async () => (await import("../views/curvature/curvature.tsx")).Curvature),
 );
-export const RacePanel = Race;
-export const WaysOutPanel = folded(
+const RacePanel = Race;
+const WaysOutPanel = folded(
   "ways-out",
   "Ways out",
   "what helps, measured",
   onDemand(async () => (await import("../views/studies/ways-out.tsx")).WaysOut),
 );
-export const SweepPanel = folded(
+const SweepPanel = folded(
   "rate-sweep",
   "Rate sweep",
   "from crawling to diverging",

@@ -76,7 +76,7 @@ function Workshop() {
       <Offline />
       {keys.value && !ending.value
         ? (
-          <main class="door">
+          <main class="room-entry">
             <p class="quiet">Opening the room…</p>
           </main>
         )

@@ -25,7 +25,7 @@ const FILLED = {
 };
 const PATHS = { ...STROKED, ...FILLED };
 
-export type IconName = keyof typeof PATHS;
+type IconName = keyof typeof PATHS;
 
 export function Icon({ name }: { name: IconName }) {
   return (

@@ -1,6 +1,6 @@
 /** Read a number as people type it, and never guess. */
 
-export type Parsed = { value: number } | { problem: string };
+type Parsed = { value: number } | { problem: string };
 
 export interface NumberRule {
   whole?: boolean;

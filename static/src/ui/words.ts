@@ -1,5 +1,6 @@
 /** What the page calls things. The order of each list is the order of its menu. */
 import type { HiddenLayer, Optimizer, Outcome, Preset, Problem, Status } from "../api/types.ts";
+import { statusToken } from "../draw/colour.ts";
 
 export const PRESET_GROUPS: Record<Preset["group"], string> = {
   traps: "Local minima",
@@ -97,7 +98,7 @@ export function ending(status: Status, { proven, fitsEveryRow }: Partial<Lowest>
 }
 
 export function statusColour(status: Status): string {
-  return `var(--${status.replace("_", "-")})`;
+  return `var(--${statusToken(status)})`;
 }
 
 /** Whether the run is no better than a constant, on the rows that it trained on or on those held out. */

@@ -8,7 +8,7 @@ const SILENCE = 35_000;
 const FIRST_WAIT = 500;
 const LONGEST_WAIT = 8000;
 
-export interface Listener {
+interface Listener {
   /** Leaves out the news of other members. */
   quiet: boolean;
   onEvents(events: RoomEvent[]): void;

@@ -1,13 +1,13 @@
 /** Paint the balls of a drop, and the tracks that they leave. */
-import type { Palette } from "../colour.ts";
+import { type Palette, statusToken } from "../colour.ts";
 import { clamp, contains, type Point, type Projection } from "../projection.ts";
 import { clip } from "../trail.ts";
-import { type Ball, positionAt, seatDistance, seatOffset, type Swarm } from "./swarm.ts";
+import { type Ball, type Drop, positionAt, seatDistance, seatOffset } from "./drop.ts";
 
 /** Indexes that a ball takes to roll from its minimum to its seat, as a share of the whole fall. */
 export const SEATING = 0.03;
 
-/** The more balls, the smaller, so that they never hide much of the ground. */
+/** The more balls, the smaller, so that they never hide much of the surface. */
 export function ballRadius(count: number, { width }: Projection): number {
   return Math.max(2.5, clamp(width * 0.1 / Math.sqrt(count), width / 220, Math.max(9, width / 64)));
 }
@@ -32,9 +32,9 @@ export function paintBalls(
 }
 
 /** A ball takes the colour of its fate only once it is at rest. */
-export function paintSwarm(
+export function paintDrop(
   context: CanvasRenderingContext2D,
-  { balls, piles, length }: Swarm,
+  { balls, piles, length }: Drop,
   index: number,
   view: Projection,
   { token }: Palette,
@@ -58,7 +58,7 @@ export function paintSwarm(
       y + seated * (pileY + radius * dy - y),
     ];
     if (!contains(view, at, -radius)) continue;
-    const colour = index > ball.rest ? ball.status.replace("_", "-") : "run-0";
+    const colour = index > ball.rest ? statusToken(ball.status) : "run-0";
     if (!groups.get(colour)?.push(at)) groups.set(colour, [at]);
   }
   for (const [colour, centres] of groups) {

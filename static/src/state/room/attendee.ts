@@ -80,8 +80,8 @@ export async function join(code: string, wanted: string): Promise<void> {
   });
 }
 
-/** With `code`, the door has it filled in. */
-export function returnToDoor(code = ""): void {
+/** With `code`, the join form has it filled in. */
+export function returnToJoinForm(code = ""): void {
   history.replaceState(null, "", address("/join"));
   invited.code = code;
   leave();

@@ -2,9 +2,9 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import * as api from "../../api/room/endpoints.ts";
 import { SEATING } from "../../draw/room/balls.ts";
-import { gather } from "../../draw/room/swarm.ts";
+import { gather } from "../../draw/room/drop.ts";
 import { resource } from "../server/resource.ts";
-import { arena } from "./map.ts";
+import { roundMap } from "./map.ts";
 import { keys, onReconnection, revealed, round, runs } from "./session.ts";
 
 /** Phones take as long as the projector, so that none gives the end away. */
@@ -22,8 +22,8 @@ export const paths = resource({
 onReconnection(paths.retry);
 
 /** Null until the balls have been released. */
-export const swarm = computed(() => {
-  const [found, where] = [paths.answer.value, arena.value];
+export const drop = computed(() => {
+  const [found, where] = [paths.answer.value, roundMap.value];
   const current = found?.round === round.value?.round && paths.asked.value?.keys === keys.value;
   return found && where && current ? gather(found, where.plane, where.window) : null;
 });
@@ -31,11 +31,11 @@ export const swarm = computed(() => {
 const progress = signal(0);
 let frame = 0;
 
-export const fallen = computed(() => swarm.value !== null && progress.value === 1);
+export const fallen = computed(() => drop.value !== null && progress.value === 1);
 
-/** The index of the swarm's steps that is on show. It starts gently, as a falling thing does. */
+/** The index of the drop's steps that is on show. It starts gently, as a falling thing does. */
 export const fallIndex = computed(() =>
-  (swarm.value?.length ?? 0) * (1 + SEATING) * progress.value ** 1.6
+  (drop.value?.length ?? 0) * (1 + SEATING) * progress.value ** 1.6
 );
 
 export const wholeIndex = computed(() => Math.floor(fallIndex.value));
@@ -62,7 +62,7 @@ let awaited: unknown = null;
 export function watchForRelease(): () => void {
   return effect(() => {
     if (!revealed.value) awaited = round.value;
-    if (!swarm.value) return void (progress.value = 0);
+    if (!drop.value) return void (progress.value = 0);
     const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
     untracked(awaited === round.peek() && !still ? playFall : finishFall);
     awaited = null;

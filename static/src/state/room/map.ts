@@ -1,4 +1,4 @@
-/** The ground of a drop or a challenge. It is apart from the lab, which may hold other work. */
+/** The error surface of a drop or a challenge. It is apart from the lab, which may hold other work. */
 import { computed, signal } from "@preact/signals";
 import * as api from "../../api/endpoints.ts";
 import type { Basins } from "../../api/types.ts";
@@ -13,8 +13,8 @@ const BANDS = 22;
 
 const side = signal(0);
 
-/** Square, so that the projector and every phone show the very same ground. */
-export const arena = computed(() => {
+/** Square, so that the projector and every phone show the very same window. */
+export const roundMap = computed(() => {
   if (!round.value?.window || round.value.activity === "explore") return null;
   const { experiment, experiment: { problem, start }, window, plane: cut } = round.value;
   const [across, up] = [...start!.keys()].filter((n) => (problem.held?.[n] ?? null) === null);
@@ -40,16 +40,18 @@ export function setMapSize({ width }: Size): void {
 
 export const mapView = computed(() => {
   const size = { width: side.value, height: side.value };
-  return arena.value && side.value ? project(arena.value.plane, arena.value.window, size) : null;
+  return roundMap.value && side.value
+    ? project(roundMap.value.plane, roundMap.value.window, size)
+    : null;
 });
 
 /** Two sizes only, so that a phone gets few bytes and turning it asks for nothing new. */
 const large = computed(() => side.value > 480);
 
-export const ground = resource({
+export const roundSurface = resource({
   question() {
-    if (!arena.value || !side.value) return null;
-    const { experiment, window, cut: plane } = arena.value;
+    if (!roundMap.value || !side.value) return null;
+    const { experiment, window, cut: plane } = roundMap.value;
     const resolution = large.value ? 360 : 96;
     return { problem: experiment.problem, plane, window, resolution, within_seconds: 0.05 };
   },
@@ -62,8 +64,8 @@ export const ground = resource({
 /** Of more than two weights only the best is known, and a network has too many copies of that. */
 export const minima = resource({
   question() {
-    if (!arena.value) return null;
-    const { experiment: { problem }, window, cut } = arena.value;
+    if (!roundMap.value) return null;
+    const { experiment: { problem }, window, cut } = roundMap.value;
     return cut && problem.hidden?.length ? null : { problem, window: cut ? null : window };
   },
   async ask({ problem, window }, signal) {
@@ -77,10 +79,10 @@ export const minima = resource({
 });
 
 /** It sharpens while a class picks its starts, so it can take as long as the lab's. */
-export const arenaBasins = resource({
+export const roundBasins = resource({
   question() {
-    if (!arena.value) return null;
-    const { experiment, window, cut: plane } = arena.value;
+    if (!roundMap.value) return null;
+    const { experiment, window, cut: plane } = roundMap.value;
     return { experiment, plane, window, resolution: 480, within_seconds: 8 };
   },
   ask: (request, signal, publish: (map: Basins) => void) =>
@@ -88,4 +90,4 @@ export const arenaBasins = resource({
   interrupt: () => true,
 });
 
-onReconnection(() => [ground, minima, arenaBasins].forEach(({ retry }) => retry()));
+onReconnection(() => [roundSurface, minima, roundBasins].forEach(({ retry }) => retry()));

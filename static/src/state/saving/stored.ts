@@ -1,7 +1,7 @@
 /** Values that outlive the page. */
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 
-export interface Stored<Value> {
+interface Stored<Value> {
   current: ReadonlySignal<Value>;
   change(next: (before: Value) => Value): void;
 }

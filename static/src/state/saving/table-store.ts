@@ -9,7 +9,7 @@ export type Rows = Pick<Problem, "inputs" | "targets">;
 type NewRow = { x: number[]; target: number };
 
 /** A stretch of a kept table's rows, or a row that it does not have. */
-export type Piece = [first: number, count: number] | NewRow;
+type Piece = [first: number, count: number] | NewRow;
 
 export interface StoredRows {
   shelf: string;

@@ -15,7 +15,7 @@ import { same } from "../same.ts";
 /** Shows part of the answer while the rest is on its way. */
 export type Publish<Answer> = (partial: Answer) => void;
 
-export interface ResourceOptions<Question, Answer> {
+interface ResourceOptions<Question, Answer> {
   /** Reads signals. Null means that there is nothing to ask. */
   question(): Question | null;
   ask(question: Question, signal: AbortSignal, publish: Publish<Answer>): Promise<Answer>;

@@ -1,8 +1,8 @@
 /** The error along a straight line through weight space. */
-import { batch, computed, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import * as api from "../../api/endpoints.ts";
 import { problem, weightCount } from "../experiment/experiment.ts";
-import { isOpen, setOpen } from "../screen/layout.ts";
+import { isOpen } from "../screen/layout.ts";
 import { resource } from "../server/resource.ts";
 import { outcome, shownStart } from "../run/run.ts";
 import { same } from "../same.ts";
@@ -37,14 +37,6 @@ export const sectionIsShown = computed(() => isOpen("curvature") && isOpen("sect
 /** Null returns to the line that follows the run. */
 export function setSection(line: Line | null): void {
   drawn.value = line && { line, inputs: problem.peek().inputs };
-}
-
-export function showSection(line: Line | null = null): void {
-  batch(() => {
-    setSection(line);
-    setOpen("curvature", true);
-    setOpen("section", true);
-  });
 }
 
 /** The error along whichever line `line` gives. */

@@ -60,7 +60,7 @@ export const fitWindow = computed<Window>(() => {
 
 const SHADES = 33;
 
-export const shadeColours = computed(() =>
+const shadeColours = computed(() =>
   ramp(["low", "middle", "high"].map((stop) => palette.value.token(`output-${stop}`)), SHADES)
 );
 

@@ -7,9 +7,9 @@ import { addressOf } from "../../state/lessons/address.ts";
 import { library } from "../../state/lessons/library.ts";
 import { forgetProgress, stepsLeft } from "../../state/lessons/progress.ts";
 import { PICTURE_SIDE, pictures } from "../../state/lessons/pictures.ts";
-import { Icon } from "../../ui/icon.tsx";
 import { Failure } from "../../ui/panel.tsx";
 import { Miniature } from "../header/miniature.tsx";
+import { LessonNumber } from "./number.tsx";
 
 interface ListProps {
   /** A presenter starts each lesson from its first step, whatever they have done before. */
@@ -33,10 +33,10 @@ function Entry(
   const done = steps.length - left.length;
   return (
     <li>
-      <a class={`lesson-entry ${left.length ? "" : "done"}`} href={addressOf(place)} onClick={open}>
+      <a class="lesson-entry" href={addressOf(place)} onClick={open}>
         <span class="lesson-picture">
           {grid && <Miniature grid={grid} side={PICTURE_SIDE} bands={11} />}
-          <span class="lesson-number">{left.length ? number : <Icon name="check" />}</span>
+          <LessonNumber number={number} done={left.length === 0} />
         </span>
         <h4>{title}</h4>
         <p>{summary}</p>

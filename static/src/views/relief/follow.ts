@@ -13,15 +13,15 @@ import { drawSurface } from "../plot/surface.tsx";
 import { sights } from "../plot/sights.ts";
 import { trails } from "../plot/trails.ts";
 import { troughLine } from "../plot/trough.tsx";
-import { bestEye, drape, landOf } from "./model.ts";
+import { bestEye, drape, heightFieldOf } from "./model.ts";
 import type { Stage } from "./stage.ts";
 
-export const land = computed(() => {
+export const heightField = computed(() => {
   const [view, grid, bands] = [projection.value, surface.answer.value, levels.value];
-  return view && grid && bands && landOf(view, grid, bands);
+  return view && grid && bands && heightFieldOf(view, grid, bands);
 });
 
-/** The map's own picture, to be laid over the land. */
+/** The map's own picture, to be laid over the surface. */
 const picture = computed(() => {
   const [view, { paper, ink }] = [projection.value, palette.value];
   if (!view) return null;
@@ -41,7 +41,7 @@ const picture = computed(() => {
 });
 
 const paths = computed(() => {
-  const mesh = land.value;
+  const mesh = heightField.value;
   return (mesh ? trails.value : []).map(({ slot, run, trail }) => ({
     run,
     ...drape(mesh!, trail.segments),
@@ -64,13 +64,13 @@ export function follow(stage: Stage): () => void {
   let placed: number | null = null;
   const stops = [
     () => {
-      if (placed === cameraResets.value || !land.value) return;
+      if (placed === cameraResets.value || !heightField.value) return;
       placed = cameraResets.value;
       const some = alongPaths(8);
-      stage.eye = bestEye(land.value, [...sights.peek().map(({ at }) => at), ...some]);
+      stage.eye = bestEye(heightField.value, [...sights.peek().map(({ at }) => at), ...some]);
     },
     () => projection.value && stage.resize(projection.value, pixelDensity()),
-    () => land.value && stage.setLand(land.value),
+    () => heightField.value && stage.setHeightField(heightField.value),
     () => picture.value && stage.setPicture(picture.value),
     () => {
       stage.setLines("ahead", paths.value.map((path) => ({ ...path, width: 1.25, opacity: 0.35 })));
@@ -79,7 +79,7 @@ export function follow(stage: Stage): () => void {
     },
     () => showPlayed(step.value),
     () => {
-      const [mesh, line] = [land.value, troughLine.value];
+      const [mesh, line] = [heightField.value, troughLine.value];
       const laid = mesh && line ? [drape(mesh, [{ index: 0, from: line[0], to: line[1] }])] : [];
       const colour = palette.value.token("trough");
       stage.setLines("trough", laid.map((each) => ({ ...each, colour, width: 4, opacity: 1 })));

@@ -1,4 +1,4 @@
-/** The plot as a block of land: pixels of the map become places in space, with error for height. */
+/** The plot as a height field: pixels of the map become places in space, with error for height. */
 import { least } from "d3-array";
 import { type Grid, valueAt } from "../../draw/grid.ts";
 import type { Levels } from "../../draw/levels.ts";
@@ -9,10 +9,10 @@ export type Place = [east: number, up: number, south: number];
 
 /** In units of the map's longer side. */
 export const TALLEST = 0.32;
-/** Pixels of the map between the points of a line that is laid over the land. */
+/** Pixels of the map between the points of a line that is laid over the surface. */
 const STITCH = 3;
 
-export interface Land {
+export interface HeightField {
   view: Projection;
   half: [east: number, south: number];
   at(pixel: Point): Place;
@@ -20,7 +20,7 @@ export interface Land {
 }
 
 /** Height is linear in the error, so that slopes are true. */
-export function landOf(view: Projection, grid: Grid, { low, high }: Levels): Land {
+export function heightFieldOf(view: Projection, grid: Grid, { low, high }: Levels): HeightField {
   const side = Math.max(view.width, view.height);
   const lossAt = (pixel: Point) => {
     const point = view.screenToPlane(pixel).map((value, axis) =>
@@ -47,7 +47,7 @@ export interface Drape {
   steps: number[];
 }
 
-export function drape({ view, at }: Land, segments: Trail["segments"]): Drape {
+export function drape({ view, at }: HeightField, segments: Trail["segments"]): Drape {
   const laid: Drape = { positions: [], steps: [] };
   for (const { index, from, to } of segments) {
     const count = Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1]) / STITCH);
@@ -63,8 +63,8 @@ export function drape({ view, at }: Land, segments: Trail["segments"]): Drape {
   return laid;
 }
 
-/** Whether the land comes between a place on it and the eye. */
-export function isHidden({ view, at, pixelOf }: Land, place: Place, eye: Place): boolean {
+/** Whether the surface comes between a place on it and the eye. */
+export function isHidden({ view, at, pixelOf }: HeightField, place: Place, eye: Place): boolean {
   for (let share = 0.008; share < 0.5; share += 0.008) {
     const [east, up, south] = place.map((value, n) => value + share * (eye[n] - value));
     const pixel = pixelOf(east, south);
@@ -82,8 +82,9 @@ function eyeAt(bearing: number): Place {
 }
 
 /** Where to stand, so that the most of these pixels of the map can be seen. */
-export function bestEye(land: Land, pixels: Point[]): Place {
-  const places = pixels.map(land.at);
-  const hiddenFrom = (eye: Place) => places.filter((place) => isHidden(land, place, eye)).length;
+export function bestEye(heightField: HeightField, pixels: Point[]): Place {
+  const places = pixels.map(heightField.at);
+  const hiddenFrom = (eye: Place) =>
+    places.filter((place) => isHidden(heightField, place, eye)).length;
   return least(BEARINGS.map(eyeAt), hiddenFrom)!;
 }

@@ -17,13 +17,13 @@ import { WeightName } from "../plot/axes.tsx";
 import { describePlot } from "../plot/description.ts";
 import { Labels } from "../plot/landmarks.tsx";
 import { sights } from "../plot/sights.ts";
-import { alongPaths, follow, land } from "./follow.ts";
-import { isHidden, type Land } from "./model.ts";
+import { alongPaths, follow, heightField } from "./follow.ts";
+import { type HeightField, isHidden } from "./model.ts";
 import { Stage } from "./stage.ts";
 
 interface Seen {
   stage: Stage;
-  mesh: Land;
+  mesh: HeightField;
 }
 
 function giveUp(text: string): void {
@@ -36,7 +36,7 @@ function screenOf({ stage, mesh: { view, at } }: Seen, weights: number[] | undef
   return pixel && contains(view, pixel, -1) ? stage.toScreen(at(pixel)) : null;
 }
 
-/** Scales along the two edges of the floor that face the viewer, and posts up to the land. */
+/** Scales along the two edges of the floor that face the viewer, and posts up to the surface. */
 function Floor({ stage, mesh: { view, half, at, pixelOf } }: Seen) {
   const [east, south] = [stage.eye[0], stage.eye[2]].map((side, n) =>
     side < 0 ? -half[n] : half[n]
@@ -161,7 +161,7 @@ export function Relief() {
     };
   }, []);
 
-  const mesh = land.value;
+  const mesh = heightField.value;
 
   function click(event: MouseEvent) {
     const [x, y] = pointWithin(canvas.current!, event);

@@ -21,13 +21,13 @@ import { LineMaterial } from "three/addons/lines/LineMaterial.js";
 import { LineSegments2 } from "three/addons/lines/LineSegments2.js";
 import { LineSegmentsGeometry } from "three/addons/lines/LineSegmentsGeometry.js";
 import type { Point, Size } from "../../draw/projection.ts";
-import { type Drape, type Land, type Place, TALLEST } from "./model.ts";
+import { type Drape, type HeightField, type Place, TALLEST } from "./model.ts";
 
 const CELLS = 160;
-/** Lines float this far above the land, or its facets would swallow them. */
+/** Lines float this far above the surface, or its facets would swallow them. */
 const LIFT = 0.004;
 
-export interface Stroke extends Drape {
+interface Stroke extends Drape {
   colour: string;
   width: number;
   opacity: number;
@@ -38,7 +38,7 @@ export class Stage {
   readonly #scene = new Scene();
   readonly #camera = new PerspectiveCamera(30, 1, 0.05, 20);
   readonly #controls: OrbitControls;
-  readonly #land = new Mesh(
+  readonly #surface = new Mesh(
     new PlaneGeometry(1, 1, CELLS, CELLS),
     new MeshLambertMaterial({
       side: DoubleSide,
@@ -56,8 +56,8 @@ export class Stage {
     this.#renderer = new WebGLRenderer({ canvas, context });
     const sun = new DirectionalLight("white", 1.15);
     sun.position.set(-1, 2.2, 0.6);
-    this.#scene.add(this.#land, sun, new AmbientLight("white", 2.1));
-    this.#land.frustumCulled = false;
+    this.#scene.add(this.#surface, sun, new AmbientLight("white", 2.1));
+    this.#surface.frustumCulled = false;
 
     this.#camera.position.set(0, 2, 2);
     this.#controls = Object.assign(new OrbitControls(this.#camera, canvas), {
@@ -91,8 +91,8 @@ export class Stage {
     this.#redraw();
   }
 
-  setLand({ view, at }: Land): void {
-    const { geometry } = this.#land;
+  setHeightField({ view, at }: HeightField): void {
+    const { geometry } = this.#surface;
     const { position } = geometry.attributes;
     for (let n = 0; n < position.count; n++) {
       const [column, line] = [n % (CELLS + 1), Math.floor(n / (CELLS + 1))];
@@ -105,7 +105,7 @@ export class Stage {
   }
 
   setPicture(picture: HTMLCanvasElement): void {
-    const { material } = this.#land;
+    const { material } = this.#surface;
     material.map?.dispose();
     material.map = Object.assign(new CanvasTexture(picture), {
       colorSpace: SRGBColorSpace,
@@ -166,14 +166,14 @@ export class Stage {
     this.#controls.update();
   }
 
-  /** The place on the land that shows at a pixel, if any does. */
+  /** The place on the surface that shows at a pixel, if any does. */
   pick([x, y]: Point): Place | null {
     const ray = new Raycaster();
     ray.setFromCamera(
       new Vector2(2 * x / this.#size.width - 1, 1 - 2 * y / this.#size.height),
       this.#camera,
     );
-    return ray.intersectObject(this.#land)[0]?.point.toArray() ?? null;
+    return ray.intersectObject(this.#surface)[0]?.point.toArray() ?? null;
   }
 
   turn(left: number, up: number): void {
@@ -186,9 +186,9 @@ export class Stage {
     for (const name of this.#lines.keys()) this.setLines(name, []);
     cancelAnimationFrame(this.#frame);
     this.#controls.dispose();
-    this.#land.geometry.dispose();
-    this.#land.material.map?.dispose();
-    this.#land.material.dispose();
+    this.#surface.geometry.dispose();
+    this.#surface.material.map?.dispose();
+    this.#surface.material.dispose();
     this.#renderer.dispose();
     this.#renderer.forceContextLoss();
   }

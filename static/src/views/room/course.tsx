@@ -2,7 +2,7 @@
 import { useCallback } from "preact/hooks";
 import { contains, type Projection } from "../../draw/projection.ts";
 import { drawTrail, traceTrail } from "../../draw/trail.ts";
-import { arena, minima } from "../../state/room/map.ts";
+import { minima, roundMap } from "../../state/room/map.ts";
 import { palette } from "../../state/screen/theme.ts";
 import { Canvas } from "../../ui/canvas.tsx";
 import { Marker } from "../../ui/marker.tsx";
@@ -19,16 +19,16 @@ export function Course({ view, paths }: { view: Projection; paths: number[][][] 
       drawTrail(context, traceTrail(weights, view), Infinity, style);
     }
   }, [view, paths]);
-  const wells = (minima.current.value && minima.answer.value || [])
+  const marked = (minima.current.value && minima.answer.value || [])
     .map(({ weights, best }) => ({ at: view.toScreen(weights), best }));
-  const goal = wells.find(({ best }) => best);
-  const start = view.toScreen(arena.value!.experiment.start!);
+  const goal = marked.find(({ best }) => best);
+  const start = view.toScreen(roundMap.value!.experiment.start!);
   const startIsLower = !goal || start[1] > goal.at[1];
   return (
     <>
       <Canvas class="layer path" size={view} draw={draw} />
       <svg class="layer" aria-hidden="true">
-        {wells.map(({ at, best }, n) => (
+        {marked.map(({ at, best }, n) => (
           <g key={n} transform={`translate(${at}) scale(${scale})`}>
             <Marker shape={best ? "best" : "trap"} x={0} y={0} />
           </g>

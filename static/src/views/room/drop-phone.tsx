@@ -5,8 +5,8 @@ import type { Status } from "../../api/types.ts";
 import { formatError, formatNumber } from "../../draw/format.ts";
 import { clamp, contains, type Point, type Projection } from "../../draw/projection.ts";
 import { entering, formerStart, ownRun, ownStart, pickStart } from "../../state/room/answers.ts";
-import { fallen, paths, swarm, watchForRelease } from "../../state/room/drop.ts";
-import { arena, mapView } from "../../state/room/map.ts";
+import { drop, fallen, paths, watchForRelease } from "../../state/room/drop.ts";
+import { mapView, roundMap } from "../../state/room/map.ts";
 import { revealed } from "../../state/room/session.ts";
 import { ARROWS } from "../../ui/drag.ts";
 import { pointWithin } from "../../ui/measure.ts";
@@ -75,7 +75,7 @@ function Waiting() {
   return (
     <p>
       <strong>Your ball is ready</strong> at{" "}
-      ({arena.value!.plane.flatten(start).map((each) => formatNumber(each)).join(", ")}). You can
+      ({roundMap.value!.plane.flatten(start).map((each) => formatNumber(each)).join(", ")}). You can
       move it until the release.
     </p>
   );
@@ -111,12 +111,12 @@ function Shortcuts() {
 
 export function DropPhone() {
   useEffect(watchForRelease, []);
-  const released = swarm.value;
+  const released = drop.value;
   return (
     <main class="handset">
       <h2>Drop your ball</h2>
       <RoomMap>
-        {(view) => released ? <Fall view={view} swarm={released} /> : <Picker view={view} />}
+        {(view) => released ? <Fall view={view} drop={released} /> : <Picker view={view} />}
       </RoomMap>
       <div class="handset-news" role="status">{revealed.value ? <Fate /> : <Waiting />}</div>
       {!revealed.value && <Shortcuts />}

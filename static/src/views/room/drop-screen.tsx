@@ -5,17 +5,17 @@ import type { Status } from "../../api/types.ts";
 import { formatCount, formatShare, plural } from "../../draw/format.ts";
 import { contains, type Projection } from "../../draw/projection.ts";
 import { ballRadius, paintBalls } from "../../draw/room/balls.ts";
-import { type Swarm, tally } from "../../draw/room/swarm.ts";
+import { type Drop, tally } from "../../draw/room/drop.ts";
 import { switched } from "../../state/experiment/experiment.ts";
 import {
+  drop,
   fallen,
   paths,
   playFall,
-  swarm,
   watchForRelease,
   wholeIndex,
 } from "../../state/room/drop.ts";
-import { arenaBasins, mapView } from "../../state/room/map.ts";
+import { mapView, roundBasins } from "../../state/room/map.ts";
 import { beginDrop, endRound } from "../../state/room/presenting.ts";
 import { members, revealed, round, runs } from "../../state/room/session.ts";
 import { palette } from "../../state/screen/theme.ts";
@@ -86,17 +86,17 @@ function Gathering() {
   );
 }
 
-const ending = (balls: Swarm["balls"], kind: Status) =>
+const ending = (balls: Drop["balls"], kind: Status) =>
   balls.filter(({ status }) => status === kind).length;
 
 /** The good end and the bad. A network often has no minimum to find, and is stuck on a plateau. */
-function mainFates(balls: Swarm["balls"]): [Status, Status] {
+function mainFates(balls: Drop["balls"]): [Status, Status] {
   const commoner = (usual: Status, other: Status) =>
     ending(balls, other) > ending(balls, usual) ? other : usual;
   return [commoner("global_minimum", "no_minimum"), commoner("local_minimum", "plateau")];
 }
 
-function Tally({ swarm: { balls, step, length } }: { swarm: Swarm }) {
+function Tally({ drop: { balls, step, length } }: { drop: Drop }) {
   const counts = tally(balls, wholeIndex.value);
   const statuses = [...new Set<Status>([...mainFates(balls), ...counts.keys()])];
   const rolling = balls.length - sum(counts.values());
@@ -134,8 +134,8 @@ function Tally({ swarm: { balls, step, length } }: { swarm: Swarm }) {
   );
 }
 
-function Moral({ swarm: { balls } }: { swarm: Swarm }) {
-  const ends = arenaBasins.current.value && arenaBasins.answer.value?.ends;
+function Moral({ drop: { balls } }: { drop: Drop }) {
+  const ends = roundBasins.current.value && roundBasins.answer.value?.ends;
   const [, kind] = mainFates(balls);
   const [were, place] = kind === "plateau" ? ["stranded", "a plateau"] : ["trapped", "a trap"];
   const stuck = ending(balls, kind);
@@ -149,7 +149,7 @@ function Moral({ swarm: { balls } }: { swarm: Swarm }) {
         `Each start on the map is coloured by its fate, and ${
           share ? formatShare(share) : "none"
         } lead to ${place}.`}
-      {arenaBasins.failure.value}
+      {roundBasins.failure.value}
     </p>
   );
 }
@@ -158,7 +158,7 @@ export function DropScreen() {
   useEffect(watchForRelease, []);
   const [wantsBasins, setWantsBasins] = useState(true);
   const { optimizer } = round.value!.experiment;
-  const released = swarm.value;
+  const released = drop.value;
   const overBasins = fallen.value && wantsBasins;
   return (
     <main class="arena" data-phase={fallen.value ? "fallen" : released ? "falling" : "picking"}>
@@ -167,7 +167,7 @@ export function DropScreen() {
           <>
             <Basins view={view} shown={overBasins} />
             {released
-              ? <Fall view={view} swarm={released} overBasins={overBasins} />
+              ? <Fall view={view} drop={released} overBasins={overBasins} />
               : <Picks view={view} />}
           </>
         )}
@@ -182,8 +182,8 @@ export function DropScreen() {
             </p>
           )}
         </hgroup>
-        {released ? <Tally swarm={released} /> : <Gathering />}
-        {released && fallen.value && <Moral swarm={released} />}
+        {released ? <Tally drop={released} /> : <Gathering />}
+        {released && fallen.value && <Moral drop={released} />}
         {(fallen.value || revealed.value && runs.value.length === 0) && (
           <div class="buttons arena-actions">
             {optimizer.name === "descent" && (

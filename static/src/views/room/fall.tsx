@@ -2,11 +2,12 @@
 import { effect } from "@preact/signals";
 import { greatest } from "d3-array";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { statusToken } from "../../draw/colour.ts";
 import { formatCount } from "../../draw/format.ts";
 import { contains, type Projection } from "../../draw/projection.ts";
-import { ballRadius, paintBalls, paintSwarm, paintTracks } from "../../draw/room/balls.ts";
-import { seatDistance, type Swarm } from "../../draw/room/swarm.ts";
-import { fallen, fallIndex, swarm, wholeIndex } from "../../state/room/drop.ts";
+import { ballRadius, paintBalls, paintDrop, paintTracks } from "../../draw/room/balls.ts";
+import { type Drop, seatDistance } from "../../draw/room/drop.ts";
+import { drop, fallen, fallIndex, wholeIndex } from "../../state/room/drop.ts";
 import { mapView } from "../../state/room/map.ts";
 import { palette } from "../../state/screen/theme.ts";
 import { Canvas } from "../../ui/canvas.tsx";
@@ -16,11 +17,11 @@ import { fate } from "./words.ts";
 
 interface FallProps {
   view: Projection;
-  swarm: Swarm;
+  drop: Drop;
 }
 
 /** Unlike other canvases this one is added to, as hundreds of whole paths would not fit a frame. */
-function Tracks({ view, swarm, colour }: FallProps & { colour: string }) {
+function Tracks({ view, drop, colour }: FallProps & { colour: string }) {
   const element = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     const canvas = element.current!;
@@ -33,28 +34,28 @@ function Tracks({ view, swarm, colour }: FallProps & { colour: string }) {
         context.clearRect(0, 0, view.width, view.height);
         drawn = 0;
       }
-      paintTracks(context, swarm.balls, [drawn, fallIndex.value], view, colour);
+      paintTracks(context, drop.balls, [drawn, fallIndex.value], view, colour);
       drawn = fallIndex.value;
     });
-  }, [view, swarm, colour]);
+  }, [view, drop, colour]);
   return <canvas class="layer tracks" ref={element} />;
 }
 
 /** Once all is still, each start shows its fate too. */
 function drawBalls(context: CanvasRenderingContext2D): void {
-  const [all, view] = [swarm.value, mapView.value];
+  const [all, view] = [drop.value, mapView.value];
   if (!all || !view) return;
   const { token } = palette.value;
   const radius = 0.55 * ballRadius(all.balls.length, view);
   for (const { points: [start], status } of fallen.value ? all.balls : []) {
-    const colour = token(status.replace("_", "-"));
+    const colour = token(statusToken(status));
     paintBalls(context, [view.planeToScreen(start)], radius, colour, token("ink"));
   }
-  paintSwarm(context, all, fallIndex.value, view, palette.value);
+  paintDrop(context, all, fallIndex.value, view, palette.value);
 }
 
 /** The largest pile of each kind is named, one from above and one from below, so they never meet. */
-function PileTags({ view, swarm: { piles, balls } }: FallProps) {
+function PileTags({ view, drop: { piles, balls } }: FallProps) {
   const named = (["global_minimum", "local_minimum"] as const).flatMap((kind) =>
     greatest(
       piles.filter(({ status, at }) => status === kind && contains(view, view.planeToScreen(at))),
@@ -83,13 +84,13 @@ function PileTags({ view, swarm: { piles, balls } }: FallProps) {
 }
 
 /** `overBasins` darkens the tracks, which would be lost on the warm colours of the traps. */
-export function Fall({ view, swarm, overBasins }: FallProps & { overBasins?: boolean }) {
+export function Fall({ view, drop, overBasins }: FallProps & { overBasins?: boolean }) {
   const colour = palette.value.token(overBasins ? "ink" : "run-0");
   return (
     <>
-      <Tracks view={view} swarm={swarm} colour={colour} />
+      <Tracks view={view} drop={drop} colour={colour} />
       <Canvas class="layer balls" size={view} draw={drawBalls} />
-      <PileTags view={view} swarm={swarm} />
+      <PileTags view={view} drop={drop} />
     </>
   );
 }

@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import type { OwnLesson } from "../../api/room/types.ts";
 import { plural } from "../../draw/format.ts";
-import { ownLink, returnToDoor } from "../../state/room/attendee.ts";
+import { ownLink, returnToJoinForm } from "../../state/room/attendee.ts";
 import {
   guessing,
   homework,
@@ -14,8 +14,8 @@ import {
 } from "../../state/room/homework.ts";
 import { keys } from "../../state/room/session.ts";
 import { Copyable } from "../../ui/copyable.tsx";
-import { Icon } from "../../ui/icon.tsx";
 import { Failure } from "../../ui/panel.tsx";
+import { LessonNumber } from "../lessons/number.tsx";
 import { Button } from "./controls.tsx";
 import { isDone } from "./marks.tsx";
 
@@ -33,10 +33,10 @@ function Entry({ lesson, number }: { lesson: OwnLesson; number: number }) {
     <li>
       <button
         type="button"
-        class={`homework-entry ${left.length ? "" : "done"}`}
+        class="homework-entry"
         onClick={() => visit({ edition, step: left[0] ?? 0 })}
       >
-        <span class="homework-number">{left.length ? number : <Icon name="check" />}</span>
+        <LessonNumber number={number} done={left.length === 0} />
         <b>{title}</b>
         <span>{summary}</span>
         <span class="quiet">
@@ -69,7 +69,7 @@ export function HomeworkList() {
       {linked && <Copyable noun="own link" text={ownLink.value} rows={3} />}
       <div class="buttons">
         {!linked && <Button onClick={() => setLinked(true)}>Show my own link</Button>}
-        <Button onClick={() => returnToDoor(keys.peek()!.code)}>I am someone else</Button>
+        <Button onClick={() => returnToJoinForm(keys.peek()!.code)}>I am someone else</Button>
       </div>
     </main>
   );

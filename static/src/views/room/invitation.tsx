@@ -108,7 +108,9 @@ export function InvitationScreen() {
   const [found, failure] = [invitation.answer.value, invitation.failure.value];
   if (!found) {
     return (
-      <main class="door">{failure && <Failure text={failure} onRetry={invitation.retry} />}</main>
+      <main class="room-entry">
+        {failure && <Failure text={failure} onRetry={invitation.retry} />}
+      </main>
     );
   }
   if (room.value?.locked) {

@@ -12,8 +12,8 @@ const ENDINGS = {
 
 export function Lobby() {
   return (
-    <main class="door">
-      {ending.value && <p class="door-news" role="alert">{ENDINGS[ending.value]}</p>}
+    <main class="room-entry">
+      {ending.value && <p class="room-news" role="alert">{ENDINGS[ending.value]}</p>}
       <h2>Teach a room of phones</h2>
       <p class="lead">
         Put this page on the projector. Attendees scan a code and give a nickname. Then they follow

@@ -1,4 +1,4 @@
-/** The ground of a drop or a challenge, with room on top for whatever moves over it. */
+/** The error surface of a drop or a challenge, with room on top for whatever moves over it. */
 import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
@@ -6,31 +6,31 @@ import { paintBasins, windowOf } from "../../draw/basins.ts";
 import { drawPicture, newEasel } from "../../draw/picture.ts";
 import type { Point, Projection } from "../../draw/projection.ts";
 import { surfacePicture } from "../../draw/surface.ts";
-import { arena, arenaBasins, ground, mapView, setMapSize } from "../../state/room/map.ts";
+import { mapView, roundBasins, roundMap, roundSurface, setMapSize } from "../../state/room/map.ts";
 import { palette } from "../../state/screen/theme.ts";
 import { Canvas } from "../../ui/canvas.tsx";
 import { pixelDensity, useResize } from "../../ui/measure.ts";
 import { Failure } from "../../ui/panel.tsx";
 import { Axes } from "../plot/axes.tsx";
 
-function drawTerrain(context: CanvasRenderingContext2D, filled: boolean): void {
-  const [found, view] = [ground.current.value && ground.answer.value, mapView.value];
+function drawContours(context: CanvasRenderingContext2D, filled: boolean): void {
+  const [found, view] = [roundSurface.current.value && roundSurface.answer.value, mapView.value];
   if (!found || !view) return;
   const { width, height } = view;
   const look = { width, height, density: pixelDensity(), palette: palette.value, filled };
   drawPicture(context, surfacePicture(found.grid, found.levels, look), view);
 }
 
-const drawSurface = (context: CanvasRenderingContext2D) => drawTerrain(context, true);
+const drawSurface = (context: CanvasRenderingContext2D) => drawContours(context, true);
 
-const basinMap = computed(() => arenaBasins.current.value ? arenaBasins.answer.value : null);
+const basinMap = computed(() => roundBasins.current.value ? roundBasins.answer.value : null);
 
 function drawBasins(context: CanvasRenderingContext2D): void {
   const [map, view] = [basinMap.value, mapView.value];
   if (!map || !view) return;
   const paint = (image: ImageData) => paintBasins(image, map, palette.value);
   drawPicture(context, newEasel()(windowOf(map), view, paint), view);
-  drawTerrain(context, false);
+  drawContours(context, false);
 }
 
 /** It is measured and painted while it is still hidden, so that showing it costs nothing. */
@@ -65,7 +65,7 @@ export function Tag({ at: [x, y], view, gap, below, class: name = "", children }
 
 /** Says so, if the map does not show every weight. */
 export function Slice() {
-  const cut = arena.value?.cut;
+  const cut = roundMap.value?.cut;
   return cut
     ? (
       <>
@@ -82,7 +82,7 @@ export function RoomMap({ children }: { children(view: Projection): ComponentChi
   const view = mapView.value;
   return (
     <div class="room-map">
-      <div class="room-map-area" ref={area} data-ready={ground.current.value}>
+      <div class="room-map-area" ref={area} data-ready={roundSurface.current.value}>
         {view && (
           <>
             <Canvas class="layer surface" size={view} draw={drawSurface} />
@@ -92,7 +92,9 @@ export function RoomMap({ children }: { children(view: Projection): ComponentChi
             {children(view)}
           </>
         )}
-        {ground.failure.value && <Failure text={ground.failure.value} onRetry={ground.retry} />}
+        {roundSurface.failure.value && (
+          <Failure text={roundSurface.failure.value} onRetry={roundSurface.retry} />
+        )}
       </div>
     </div>
   );

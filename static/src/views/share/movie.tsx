@@ -9,7 +9,7 @@ import { LossChart } from "../run/loss-chart.tsx";
 import { BETTER_FIT, drawn, offScreen, plotCaptions } from "./pictures.tsx";
 import { imageOf, snapshot } from "./snapshot.ts";
 
-export interface Encoder {
+interface Encoder {
   /** Add what the canvas now shows. */
   add(seconds: number): void | Promise<void>;
   finish(): Blob | Promise<Blob>;

@@ -4,7 +4,7 @@ import {
   join,
   memberships,
   rejoin,
-  returnToDoor,
+  returnToJoinForm,
   tidyCode,
 } from "../../state/room/attendee.ts";
 import type { Ending } from "../../state/room/session.ts";
@@ -16,9 +16,9 @@ const ENDINGS: Record<Ending, string> = {
   deleted: "This room has been deleted. Thank you for taking part.",
 };
 
-export function Door() {
+export function JoinForm() {
   return (
-    <main class="door">
+    <main class="room-entry">
       <h2>Join the workshop</h2>
       <Form action="Join" onSubmit={(read) => join(tidyCode(read("code")), read("name"))}>
         <TextField
@@ -49,9 +49,9 @@ export function Door() {
 
 export function Farewell({ ending }: { ending: Ending }) {
   return (
-    <main class="door">
-      <p class="door-news" role="alert">{ENDINGS[ending]}</p>
-      <Button onClick={() => returnToDoor()}>Join a room</Button>
+    <main class="room-entry">
+      <p class="room-news" role="alert">{ENDINGS[ending]}</p>
+      <Button onClick={() => returnToJoinForm()}>Join a room</Button>
     </main>
   );
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { Status } from "../../api/types.ts";
 import { wholePlane } from "../projection.ts";
-import { gather, positionAt, seatOffset, tally } from "./swarm.ts";
+import { gather, positionAt, seatOffset, tally } from "./drop.ts";
 
 const along = (member: number, status: Status, xs: number[]) => ({
   member,
@@ -11,7 +11,7 @@ const along = (member: number, status: Status, xs: number[]) => ({
   weights: xs.map((x) => [x, 0]),
 });
 
-const swarm = gather(
+const drop = gather(
   {
     round: 1,
     step: [0, 1, 2, 3, 4],
@@ -27,26 +27,26 @@ const swarm = gather(
 );
 
 Deno.test("a ball that rolls through its end is not at rest until it is back", () => {
-  assert.deepEqual(swarm.balls.map(({ member, rest }) => [member, rest]), [
+  assert.deepEqual(drop.balls.map(({ member, rest }) => [member, rest]), [
     [4, 0],
     [2, 1],
     [3, 2],
     [1, 3],
   ]);
-  assert.equal(swarm.length, 3);
-  assert.equal(tally(swarm.balls, 2.9).get("global_minimum"), 1);
-  assert.equal(tally(swarm.balls, 3).get("global_minimum"), 2);
+  assert.equal(drop.length, 3);
+  assert.equal(tally(drop.balls, 2.9).get("global_minimum"), 1);
+  assert.equal(tally(drop.balls, 3).get("global_minimum"), 2);
 });
 
 Deno.test("balls pile up in minima only, in the order of their arrival", () => {
-  assert.deepEqual(swarm.piles.map(({ balls }) => balls.map(({ member }) => member)), [[2, 1], [
+  assert.deepEqual(drop.piles.map(({ balls }) => balls.map(({ member }) => member)), [[2, 1], [
     3,
   ]]);
 });
 
 Deno.test("a ball moves evenly between its points, and stays at the last", () => {
-  assert.deepEqual(positionAt(swarm.balls[3], 0.5), [2.5, 0]);
-  assert.deepEqual(positionAt(swarm.balls[1], 40), [1.01, 0]);
+  assert.deepEqual(positionAt(drop.balls[3], 0.5), [2.5, 0]);
+  assert.deepEqual(positionAt(drop.balls[1], 40), [1.01, 0]);
 });
 
 Deno.test("no ball of a full room's pile hides the centre of another", () => {

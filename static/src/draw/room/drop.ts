@@ -15,14 +15,14 @@ export interface Ball {
   seat: number;
 }
 
-export interface Pile {
+interface Pile {
   status: Status;
   at: Point;
   /** In the order of their arrival. */
   balls: Ball[];
 }
 
-export interface Swarm {
+export interface Drop {
   round: number;
   step: number[];
   balls: Ball[];
@@ -35,7 +35,7 @@ export interface Swarm {
 const NEAR = 0.012;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
-export function gather({ round, step, paths }: Paths, plane: Plane, [across]: Window): Swarm {
+export function gather({ round, step, paths }: Paths, plane: Plane, [across]: Window): Drop {
   const reach = NEAR * (across[1] - across[0]);
   const near = (a: Point, b: Point) => Math.hypot(a[0] - b[0], a[1] - b[1]) <= reach;
   const balls = paths.map(({ weights, ...run }): Ball => {
