@@ -141,10 +141,17 @@ export async function sketchRun(experiment: Experiment, signal: AbortSignal): Pr
     signal,
   );
   const width = outcome.weights.length;
-  const all = Array.from(numbers);
-  const part = (first: number, length: number) => all.slice(first, first + length);
-  const each = <Entry>(entry: (index: number) => Entry) =>
-    Array.from({ length: count }, (_, n) => entry(n));
+  // Plain loops: `Array.from` is several times slower, and this runs for each move of a drag.
+  function part(first: number, length: number): number[] {
+    const values = new Array<number>(length);
+    for (let n = 0; n < length; n++) values[n] = numbers[first + n];
+    return values;
+  }
+  function each<Entry>(entry: (index: number) => Entry): Entry[] {
+    const entries = new Array<Entry>(count);
+    for (let n = 0; n < count; n++) entries[n] = entry(n);
+    return entries;
+  }
   return {
     step: each((n) => Math.min(n * experiment.record_every, outcome.step)),
     weights: each((n) => part(n * width, width)),

@@ -12,7 +12,7 @@ export function planeOf(cut: Cut, names: [string, string]): Plane {
   const [xx, xy, yy] = [dot(x_axis, x_axis), dot(x_axis, y_axis), dot(y_axis, y_axis)];
   const area = xx * yy - xy * xy;
   const flatten: Plane["flatten"] = (weights) => {
-    let [x, y] = [0, 0];
+    let x = 0, y = 0;
     for (let n = 0; n < origin.length; n++) {
       const offset = (weights[n] ?? 0) - origin[n];
       x += offset * x_axis[n];

@@ -21,13 +21,14 @@ export function forwardFor(
 ): (row: readonly number[]) => Float64Array[] {
   const stages = widths.map((width) => new Float64Array(width));
   return (row) => {
-    const seen = stages[0].fill(0);
+    const seen = stages[0];
+    for (let to = 0; to < seen.length; to++) seen[to] = 0;
     for (let from = 0; from < seen.length; from++) {
-      const [line, value] = [matrix[from], row[from] - offset[from]];
+      const line = matrix[from], value = row[from] - offset[from];
       for (let to = 0; to < seen.length; to++) seen[to] += value * line[to];
     }
     for (let layer = 0, at = 0; layer < widths.length - 1; layer++) {
-      const [values, curve] = [stages[layer + 1], hidden_curves[layer]];
+      const values = stages[layer + 1], curve = hidden_curves[layer];
       at = weigh(weights, at, bias, stages[layer], values);
       for (let n = 0; curve && n < values.length; n++) values[n] = outputAt(curve, values[n]);
     }
