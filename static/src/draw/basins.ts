@@ -33,25 +33,44 @@ export function shade(colour: string, slowness: number, palette: Palette): strin
   return mix(colour, palette.paper, PALEST * slowness);
 }
 
+const BLUR = [1, 4, 6, 4, 1].map((weight) => weight / 16);
+
 /**
- * Weigh the four cells around a position, counted in cells. Each cell's nearness is multiplied by a
- * high power of its label's total, so borders come out smooth and sharp instead of as staircases.
+ * Roughly how far a cell is from its basin's border: by how much its own label's share of the cells
+ * around differs from a half. A lone cell counts as far too, and so stays visible.
  */
-function vote(
-  label: number[][],
-  ix: number,
-  iy: number,
-  u: number,
-  v: number,
-  out: Float64Array,
-): void {
-  const a = label[iy][ix], b = label[iy][ix + 1], c = label[iy + 1][ix], d = label[iy + 1][ix + 1];
-  const p = (1 - u) * (1 - v), q = u * (1 - v), r = (1 - u) * v, s = u * v;
-  out[0] = p, out[1] = q, out[2] = r, out[3] = s;
-  if (a === b && a === c && a === d) return;
-  for (const [corner, own] of [a, b, c, d].entries()) {
-    out[corner] *= (+(own === a) * p + +(own === b) * q + +(own === c) * r + +(own === d) * s) ** 3;
+function depthOf(label: number[][], ix: number, iy: number): number {
+  let share = 0;
+  for (let j = 0; j < BLUR.length; j++) {
+    const row = label[clamp(iy + j - 2, 0, label.length - 1)];
+    for (let i = 0; i < BLUR.length; i++) {
+      if (row[clamp(ix + i - 2, 0, row.length - 1)] === label[iy][ix]) share += BLUR[i] * BLUR[j];
+    }
   }
+  return Math.abs(share - 0.5) + 0.01;
+}
+
+/**
+ * Weighs the four cells around a position, counted in cells. Each cell's nearness is multiplied by a
+ * high power of its label's total, which makes borders sharp. In that total a cell counts by its
+ * depth, which makes them follow the trend of their cells, and not each step.
+ */
+function voter(label: number[][]) {
+  const depths: Float32Array[] = [];
+  const depth = (ix: number, iy: number) =>
+    (depths[iy] ??= new Float32Array(label[iy].length))[ix] ||= depthOf(label, ix, iy);
+  return (ix: number, iy: number, u: number, v: number, out: Float64Array): void => {
+    const a = label[iy][ix], b = label[iy][ix + 1];
+    const c = label[iy + 1][ix], d = label[iy + 1][ix + 1];
+    out[0] = (1 - u) * (1 - v), out[1] = u * (1 - v), out[2] = (1 - u) * v, out[3] = u * v;
+    if (a === b && a === c && a === d) return;
+    const p = out[0] * depth(ix, iy), q = out[1] * depth(ix + 1, iy);
+    const r = out[2] * depth(ix, iy + 1), s = out[3] * depth(ix + 1, iy + 1);
+    for (const [corner, own] of [a, b, c, d].entries()) {
+      out[corner] *= (+(own === a) * p + +(own === b) * q + +(own === c) * r + +(own === d) * s) **
+        3;
+    }
+  };
 }
 
 /** The measured cell whose colour shows at `point`, as `[ix, iy]`, or null off the map. */
@@ -65,7 +84,7 @@ export function cellAt(
   const ix = Math.min(Math.floor(x), map.x.length - 2),
     iy = Math.min(Math.floor(y), map.y.length - 2);
   const weights = new Float64Array(4);
-  vote(map.label, ix, iy, x - ix, y - iy, weights);
+  voter(map.label)(ix, iy, x - ix, y - iy, weights);
   const corner = weights.indexOf(Math.max(...weights));
   return [ix + (corner & 1), iy + (corner >> 1)];
 }
@@ -98,12 +117,12 @@ function cellColours(map: Basins, palette: Palette): Uint8Array {
 export function paintBasins({ width, height, data }: Pixels, map: Basins, palette: Palette): void {
   const colours = cellColours(map, palette);
   const [columns, rows] = [map.x.length, map.y.length];
-  const w = new Float64Array(4);
+  const [vote, w] = [voter(map.label), new Float64Array(4)];
   for (let py = 0, at = 0; py < height; py++) {
     const y = (1 - (py + 0.5) / height) * (rows - 1), iy = Math.floor(y);
     for (let px = 0; px < width; px++, at += 4) {
       const x = (px + 0.5) / width * (columns - 1), ix = Math.floor(x);
-      vote(map.label, ix, iy, x - ix, y - iy, w);
+      vote(ix, iy, x - ix, y - iy, w);
       const total = w[0] + w[1] + w[2] + w[3];
       const low = 3 * (iy * columns + ix), high = low + 3 * columns;
       for (let k = 0; k < 3; k++) {
