@@ -15,6 +15,15 @@ def pytest_sessionstart():
     load_kernels()
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """A failure shows the logs of the fixtures' servers. A test's own prints its log as it ends."""
+    report = yield
+    if report.failed:
+        report.sections += [(f"The log of {s.url}", s.log[-20_000:]) for s in Server.in_use]
+    return report
+
+
 def pytest_addoption(parser):
     parser.addoption("--proofs", type=int, default=25, help="how many random problems to audit")
     parser.addoption("--verdicts", type=int, default=600, help="how many messages to audit")

@@ -39,6 +39,8 @@ def clean_environment(folder, **settings):
 class Server:
     """`with Server(max_steps=10) as server`: keywords become ERROR_SURFACE_* settings."""
 
+    in_use = set()
+
     def __init__(self, *arguments, command=(sys.executable, "-m", "app.cli"), cwd=ROOT, **settings):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -75,8 +77,13 @@ class Server:
         return self.process.wait(30)
 
     def __enter__(self):
-        return self.start()
+        self.start()
+        Server.in_use.add(self)
+        return self
 
-    def __exit__(self, *_):
+    def __exit__(self, failure, *_):
+        Server.in_use.discard(self)
         self.stop()
+        if failure:
+            print(f"The log of {self.url}:\n{self.log}", file=sys.stderr)
         self.folder.cleanup()

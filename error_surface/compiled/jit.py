@@ -1,6 +1,8 @@
 """The decorators that compile a function, by who calls it."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
@@ -8,6 +10,8 @@ import numba
 import numpy as np
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import CPUDispatcher
 from numba.extending import overload
 
 from error_surface.compiled.cache import KernelCache
@@ -50,11 +54,38 @@ _LEAF = _ROUTINE | {"_nrt": False}
 _INLINE = _LEAF | {"forceinline": True}
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """The compiler makes millions of objects, and looking for garbage among them is slow."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+class _Kernel(CPUDispatcher):
+    """Any number of threads and processes may make their first calls at once."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function, targetoptions={"nopython": True, "nogil": True, **_KERNEL})
+        self._cache = KernelCache(function)
+
+    def typeof_pyval(self, value: object) -> Any:
+        # numba does this outside its lock, reading tables that loading any kernel may add to.
+        with global_compiler_lock:
+            return super().typeof_pyval(value)
+
+    def compile(self, signature: Any) -> Any:
+        with self._cache.claim(signature), global_compiler_lock, _without_collecting():
+            return super().compile(signature)
+
+
 def kernel(function: F) -> F:
     """For a function that Python calls. It releases the GIL, and is cached on disk."""
-    dispatcher: Any = numba.njit(nogil=True, **_KERNEL)(function)
-    dispatcher._cache = KernelCache(function)
-    return cast(F, dispatcher)
+    return cast(F, _Kernel(function))
 
 
 def routine(function: F) -> F:
