@@ -108,12 +108,14 @@ def main() -> None:
     host, port = arguments.host, arguments.port
     _expect_free(host, port)
     settings = _good_settings()
+    workers = arguments.workers or settings.workers or machine.workers_for(host)
+    _set(settings, listening_on=host, workers=workers)
+    if workers == 1:
+        importlib.import_module("app.compute.kernels").compile_on_another_core()
     # uvicorn raises the signal again once it has stopped cleanly; that is no failure.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     threading.Thread(target=_announce, args=(host, port, arguments.open), daemon=True).start()
 
-    workers = arguments.workers or settings.workers or machine.workers_for(host)
-    _set(settings, listening_on=host, workers=workers)
     options: dict[str, Any] = {
         "host": host,
         "port": port,

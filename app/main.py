@@ -15,7 +15,7 @@ from fastapi_offline import FastAPIOffline
 
 from app import machine
 from app.compute.allowance import Allowance
-from app.compute.kernels import load_kernels
+from app.compute.kernels import loading
 from app.compute.pool import Pool
 from app.compute.sharing import Sharing
 from app.folders import STATIC
@@ -85,11 +85,17 @@ def _on_stop_signal(action: Callable[[], None]) -> None:
             signal.signal(kind, handle)
 
 
+def _load_kernels(pool: Pool) -> None:
+    """While the server already answers. A request compiles what it needs if it comes first."""
+    for _ in loading():
+        if pool.stopping:
+            return
+    gc.freeze()  # numba's many objects would otherwise be walked at every full collection.
+
+
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     machine.allow_open_files()
-    await asyncio.to_thread(load_kernels)
-    gc.freeze()  # numba's many objects would otherwise be walked at every full collection.
     # A thread that comes back from a kernel or the database would wait 5 ms for the GIL each time.
     sys.setswitchinterval(0.0002)
     state, url = app.state, settings.database_url
@@ -106,10 +112,13 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         state.hub.close()
 
     _on_stop_signal(end_streams)
+    kernels = threading.Thread(target=_load_kernels, args=(state.pool,))
+    kernels.start()
     yield
     end_streams()
     state.pool.close()
     state.database.close()
+    await asyncio.to_thread(kernels.join)
 
 
 def create_app() -> FastAPI:

@@ -39,7 +39,8 @@ def _application(folder: Path | None) -> Any:
 
 def _compile(folder: Path | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    _load(folder).load_kernels()
+    _load(folder)
+    importlib.import_module("app.compute.kernels").load_kernels()
 
 
 def run_workers(options: dict[str, Any], folder: Path | None) -> None:

@@ -13,6 +13,7 @@ import orjson
 
 from benchmarks.inputs import as_request, noisy_problem
 from benchmarks.measure import best_times, duration, ratio, table
+from benchmarks.server import idle_server
 from tests.serving import Server
 
 JSON = {"Content-Type": "application/json"}
@@ -85,7 +86,7 @@ def requests(random: np.random.Generator) -> None:
                 ratio(mine / peer, 10),
             ]
 
-    with Server() as server, Server(command=PLAIN) as plain:
+    with idle_server() as server, Server(command=PLAIN) as plain:
         table(
             "/api/train, 1,000 steps: requests a second",
             ["Problem", "Each request has", "Ours", "Plain route", "Ratio"],
@@ -102,7 +103,7 @@ def streams(random: np.random.Generator) -> None:
 
         return read
 
-    with Server() as server, Server(command=PLAIN) as plain:
+    with idle_server() as server, Server(command=PLAIN) as plain:
         times = best_times(
             {"ours": reader(server.url, 1_000_000), "plain": reader(plain.url, 50_000)}
         )
@@ -139,7 +140,7 @@ def endpoints(random: np.random.Generator) -> None:
         client.post(f"/api/{path}", content=body, headers=JSON).raise_for_status()
         return time.perf_counter() - began
 
-    with Server() as server, httpx.Client(base_url=server.url, timeout=120) as client:
+    with idle_server() as server, httpx.Client(base_url=server.url, timeout=120) as client:
         rows = (
             [path, *(duration(float(np.median([once(path, n) for _ in range(3)]))) for n in sizes)]
             for path in bodies

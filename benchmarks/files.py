@@ -9,6 +9,7 @@ import numpy as np
 
 from benchmarks.inputs import noisy_problem
 from benchmarks.measure import duration, table
+from benchmarks.server import idle_server
 from tests.serving import Server
 from tests.tables.saving import xlsx
 
@@ -37,7 +38,7 @@ def _rows(random: np.random.Generator) -> Iterator[list[str]]:
     for form in ("CSV", "semicolons, 1.234,5", "xlsx"):
         for count in (1000, 10_000, 100_000):
             data, cells = noisy_file(random, count, form)
-            with Server() as server, httpx.Client(base_url=server.url, timeout=120) as client:
+            with idle_server() as server, httpx.Client(base_url=server.url, timeout=120) as client:
                 before, began = peak_megabytes(server), time.perf_counter()
                 reply = client.post("/api/tables", content=data)
                 read = time.perf_counter() - began

@@ -15,6 +15,7 @@ from benchmarks.page import PROBE, SETTLED
 from tests.serving import ROOT, Server, wait_until
 
 RUN = sys.executable, "-m", "uv", "run", "--no-dev"
+MARKS = {"surface": "window.probe?.first", "path and verdict": SETTLED}
 TRAIN = "import error_surface as es; es.train(es.preset('first_trap'))"
 
 
@@ -22,13 +23,14 @@ def _rows(folder: Path) -> Iterator[list[str]]:
     subprocess.run(["git", "clone", "--quiet", ROOT, clone := folder / "clone"], check=True)
     server = Server(command=(*RUN, "error-surface"), cwd=clone)
     server.environment["NUMBA_CACHE_DIR"] = str(folder / "for the server")
-    server.environment.pop("VIRTUAL_ENV", None)
+    for name in ("VIRTUAL_ENV", "PYTHONDONTWRITEBYTECODE"):
+        server.environment.pop(name, None)
     with chromium() as browser, browser.new_tab(PROBE):
         began = time.perf_counter()
         with server:
             yield ["The README's command, until it serves", duration(time.perf_counter() - began)]
             browser.call("Page.navigate", url=server.url)
-            for what, mark in (("surface", "window.probe?.first"), ("verdict", SETTLED)):
+            for what, mark in MARKS.items():
                 wait_until(lambda mark=mark: browser.value(mark), 120)
                 yield [f"Until the first {what}", duration(time.perf_counter() - began)]
 

@@ -12,9 +12,10 @@ import numpy as np
 from benchmarks.chromium import Chromium, chromium
 from benchmarks.files import noisy_file
 from benchmarks.measure import duration, table
+from benchmarks.server import idle_server
 from tests.browser.lab import link_to
 from tests.rooms.hall import Hall
-from tests.serving import Server, wait_until
+from tests.serving import wait_until
 
 FRAME = 1 / 60
 MOUSE_REPORTS = 125
@@ -185,5 +186,5 @@ def _rows(browser: Chromium, url: str, random: np.random.Generator) -> Iterator[
 
 
 def page(random: np.random.Generator) -> None:
-    with Server() as server, chromium() as browser:
+    with idle_server() as server, chromium() as browser:
         table("The page", ["What", "Median", "95th percentile"], _rows(browser, server.url, random))
