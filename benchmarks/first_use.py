@@ -15,7 +15,18 @@ from benchmarks.page import PROBE, SETTLED
 from tests.serving import ROOT, Server, wait_until
 
 RUN = sys.executable, "-m", "uv", "run", "--no-dev"
-MARKS = {"surface": "window.probe?.first", "path and verdict": SETTLED}
+PATH_PROBE = """
+const stroke = CanvasRenderingContext2D.prototype.stroke;
+CanvasRenderingContext2D.prototype.stroke = function (...values) {
+  probe.hasPath ||= this.canvas.classList?.contains("path");
+  return stroke.apply(this, values);
+};
+"""
+MARKS = {
+    "surface": "window.probe?.first",
+    "plot, with its path": "probe.hasPath",
+    "verdict": SETTLED,
+}
 TRAIN = "import error_surface as es; es.train(es.preset('first_trap'))"
 
 
@@ -23,9 +34,8 @@ def _rows(folder: Path) -> Iterator[list[str]]:
     subprocess.run(["git", "clone", "--quiet", ROOT, clone := folder / "clone"], check=True)
     server = Server(command=(*RUN, "error-surface"), cwd=clone)
     server.environment["NUMBA_CACHE_DIR"] = str(folder / "for the server")
-    for name in ("VIRTUAL_ENV", "PYTHONDONTWRITEBYTECODE"):
-        server.environment.pop(name, None)
-    with chromium() as browser, browser.new_tab(PROBE):
+    server.environment.pop("VIRTUAL_ENV", None)
+    with chromium() as browser, browser.new_tab(PROBE + PATH_PROBE):
         began = time.perf_counter()
         with server:
             yield ["The README's command, until it serves", duration(time.perf_counter() - began)]

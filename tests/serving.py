@@ -33,6 +33,7 @@ def clean_environment(folder, **settings):
     """For a server that keeps its rooms in `folder`, whatever the user's system and settings."""
     settings = {"database_url": f"sqlite:///{Path(folder) / 'rooms.sqlite'}"} | settings
     kept = {k: v for k, v in os.environ.items() if not k.upper().startswith(SETTINGS_PREFIX)}
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every server would take seconds more to start.
     return kept | {SETTINGS_PREFIX + name.upper(): str(value) for name, value in settings.items()}
 
 
