@@ -34,10 +34,12 @@ from error_surface.calling import (
     wait_for,
     window_of,
 )
+from error_surface.memory import room_for
 from error_surface.presets import Preset, load_presets
 from error_surface.schemas.base import InputError, Numbers, Request
 from error_surface.schemas.experiment import Experiment
 from error_surface.showing import OwnRun
+from error_surface.training.costs import recorded_steps
 from error_surface.training.run import Trainer
 
 
@@ -75,7 +77,10 @@ def train(problem: Subject, **settings: Any) -> OwnRun:
     (array([ 1.2, -2.3]), 'global_minimum')
     """
     experiment = _experiment(problem, settings)
-    run = wait_for(recorded_run(Trainer(model_of(problem), experiment)))
+    trainer = Trainer(model_of(problem), experiment)
+    size = 8 * (1 + trainer.model.size) * recorded_steps(experiment)
+    with room_for(size, "steps", "lower steps, or raise record_every"):
+        run = wait_for(recorded_run(trainer))
     return OwnRun(**vars(run), experiment=experiment, home=window_of(problem).get("window"))
 
 
@@ -105,7 +110,8 @@ def surface(problem: Subject, **options: Any) -> _surface.Surface:
     (50, 50)
     """
     request = _surface.SurfaceRequest(problem=problem_of(problem), **window_of(problem) | options)
-    return wait_for(_surface.surface(model_of(problem), request))
+    with room_for(24 * request.resolution**2, "resolution", "lower resolution"):
+        return wait_for(_surface.surface(model_of(problem), request))
 
 
 def critical_points(problem: Subject, **options: Any) -> _critical_points.CriticalPoints:
@@ -125,8 +131,10 @@ def basins(problem: Subject, **options: Any) -> _basins.Basins:
     >>> [end.status for end in basins(preset("first_trap"), steps=5000).ends]
     ['global_minimum', 'local_minimum']
     """
-    request = study_of(_basins.BasinsRequest, problem, options)
-    return wait_for(_basins.basins(model_of(problem), request))
+    request, model = study_of(_basins.BasinsRequest, problem, options), model_of(problem)
+    size = (100 + 24 * model.size) * request.resolution**2
+    with room_for(size, "resolution", "lower resolution"):
+        return wait_for(_basins.basins(model, request))
 
 
 def ways_out(problem: Subject, **options: Any) -> _ways_out.WaysOut:

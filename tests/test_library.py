@@ -12,6 +12,7 @@ import pandas as pd
 import pytest
 
 import error_surface as es
+from error_surface import memory
 from error_surface.calling import model_of
 from error_surface.training.run import Trainer
 from error_surface.verdicts.outcome import outcome_of
@@ -201,3 +202,30 @@ def test_shared_work_is_done_once_and_outlives_whoever_began_it():
     next(abandoned)
     abandoned.close()
     assert (finish(shared.result()), finish(shared.result()), slices) == ("done", "done", [0, 1, 2])
+
+
+@pytest.mark.parametrize(
+    ("call", "field"),
+    [
+        (lambda: es.train(TRAP, steps=10**12), "steps"),
+        (lambda: es.train(es.preset("xor_stuck"), steps=2**53 - 1), "steps"),
+        (lambda: es.surface(TRAP, resolution=2**15), "resolution"),
+        (lambda: es.basins(TRAP, resolution=2**15), "resolution"),
+        (lambda: es.loss(TRAP, range(10**15)), "weights"),
+        (lambda: es.loss(TRAP, range(10**30)), "weights"),
+        (lambda: es.rate_sweep(TRAP, learning_rates=range(1, 10**15)), "learning_rates"),
+        (lambda: es.Problem(inputs=np.broadcast_to(1.0, 10**15), targets=[1], **UNIT), "inputs"),
+    ],
+)
+def test_what_cannot_fit_in_memory_is_refused_by_name(call, field, monkeypatch):
+    monkeypatch.setattr(memory, "physical_memory", lambda: 8 * 2**30)
+    with pytest.raises(es.InputError, match=f"^{field}: .*memory"):
+        call()
+
+
+def test_memory_that_the_system_refuses_is_reported_in_the_same_way(monkeypatch):
+    monkeypatch.setattr(memory, "physical_memory", lambda: 2**80)
+    with pytest.raises(es.InputError, match=r"^steps: .*raise record_every"):
+        es.train(TRAP, steps=10**15)
+    run = es.train(TRAP, start=[1.2, -2.3], learning_rate=1, steps=10**15, record_every=10**15)
+    assert run.outcome.status == "local_minimum"

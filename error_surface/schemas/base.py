@@ -50,7 +50,9 @@ def plain(value: Any) -> Any:
     """Arrays and data frames as the lists that a request holds."""
     if hasattr(value, "__array__"):
         return np.asanyarray(value).tolist()  # A masked entry becomes None.
-    if isinstance(value, list | tuple | range):
+    if isinstance(value, range):
+        return list(value)  # This fails at once if it cannot fit.
+    if isinstance(value, list | tuple):
         return [item if type(item) is float else plain(item) for item in value]
     if isinstance(value, Mapping):
         return {name: plain(item) for name, item in value.items()}
@@ -91,7 +93,13 @@ class Request(BaseModel, metaclass=_Friendly):
 
     @classmethod
     def from_python(cls, fields: dict[str, Any]) -> dict[str, Any]:
-        return {name: plain(value) for name, value in fields.items()}
+        made = {}
+        for name, value in fields.items():
+            try:
+                made[name] = plain(value)
+            except (MemoryError, OverflowError):
+                raise InputError(name, "it has more numbers than fit in memory") from None
+        return made
 
     def __repr_args__(self) -> Iterator[tuple[str, Any]]:
         """Defaults are left out, and long lists cut short."""
