@@ -22,6 +22,7 @@ PARTS = {
     "files": "files",
     "page": "page",
     "first_use": "first_use",
+    "features": "features",
 }
 
 
