@@ -90,7 +90,7 @@ FEATURES = {
         lambda p: ("surface", {"problem": p, **_slice_of(p)}),
     ),
     "Network: slice": Feature(NETWORKS, None, lambda p: ("slice", {"problem": p})),
-    "Network: basins, 12 × 12": _study(es.basins, "basins", resolution=12, window=WINDOW),
+    "Network: basins, 8 × 8": _study(es.basins, "basins", resolution=8, window=WINDOW),
     "Network: widths, 20 starts": _study(es.widths, "widths", starts=20),
     "Network: explain": _study(es.explain, "explain", step=500),
     "Network: figure": _study(es.figure, "figure"),

@@ -1,4 +1,7 @@
-"""A first start in a fresh clone, with nothing compiled. Only downloads come from a cache."""
+"""A first start in a fresh clone, with nothing compiled. Packages come from uv's cache.
+
+uv still asks the index about each of them. After one run, `UV_OFFLINE=1` leaves that out too.
+"""
 
 import subprocess
 import sys

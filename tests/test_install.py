@@ -7,11 +7,14 @@ import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+import psutil
 import pytest
 from uv import find_uv_bin
 
+from error_surface.work import CORES
 from tests.oracles import FIRST_TRAP
 from tests.serving import ROOT, Server, free_port
 
@@ -109,6 +112,24 @@ def test_the_first_start_says_that_it_is_compiling(tmp_path):
             assert process.stderr.readline().startswith(b"Compiling")
         finally:
             process.kill()
+
+
+def test_a_first_start_answers_while_it_compiles_and_leaves_no_process(tmp_path):
+    server = Server()
+    server.environment["NUMBA_CACHE_DIR"] = str(tmp_path)
+    experiment = {"problem": FIRST_TRAP, "start": [1.2, -2.3], "optimizer": {"learning_rate": 1}}
+
+    def ask(path, body):
+        return httpx.post(f"{server.url}/api/{path}", json=body, timeout=300).raise_for_status()
+
+    with server, ThreadPoolExecutor() as threads:
+        children = psutil.Process(server.process.pid).children()
+        assert bool(children) == (CORES > 1)
+        bodies = experiment, {"problem": FIRST_TRAP}, {"problem": FIRST_TRAP}
+        run, *_ = list(threads.map(ask, ("train", "surface", "critical-points"), bodies))
+        assert run.json()["outcome"]["status"] == "local_minimum"
+        assert (server.log.count("Compiling"), server.log.count("Traceback")) == (1, 0)
+    assert psutil.wait_procs(children, 30)[1] == []
 
 
 def test_a_later_start_does_not_compile(running_server):
