@@ -42,6 +42,22 @@ def in_slices(function: Callable[[slice], object], count: int, cost: float) -> W
         in_parallel(function, parts[first : first + cores])
 
 
+def side_by_side(works: Sequence[Work[T]]) -> Work[list[T]]:
+    """The results of several pieces of work, which take their slices at the same time."""
+    results: dict[int, T] = {}
+
+    def take_slice(n: int) -> None:
+        try:
+            next(works[n])
+        except StopIteration as end:
+            results[n] = end.value
+
+    while unfinished := [n for n in range(len(works)) if n not in results]:
+        in_parallel(take_slice, unfinished)
+        yield len(results) / len(works)
+    return [results[n] for n in range(len(works))]
+
+
 def portion(work: Work[T], low: float, high: float) -> Work[T]:
     """Report `work` as the part from `low` to `high` of some larger work."""
     while True:

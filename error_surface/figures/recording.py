@@ -37,7 +37,7 @@ from error_surface.schemas.outcome import Best, Outcome
 from error_surface.schemas.path import Path
 from error_surface.training.costs import recorded_steps, run_cost, start_cost
 from error_surface.training.run import Steps
-from error_surface.work import Work, portion
+from error_surface.work import CORES, Work, portion, side_by_side
 
 # The plot has colours for this many beside the figure's own run.
 MOST_PATHS = 11
@@ -47,6 +47,7 @@ PathName = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
 # What a figure spends, in multiply-adds, on top of its runs: a few seconds in all.
 SURFACE_WORK, STARTS_WORK, PATH_WORK = 2e9, 8e9, 2e8
 THINNING_COST = 400
+LONG_RUN = 5e6
 SURFACE_POINTS, CURVE_POINTS, FEWEST_POINTS = 24_000, 400, 96
 MOST_TERRACES, FINER = 64, 9
 MOST_STARTS, MOST_STARTS_ON_A_LINE, FEWEST_STARTS = 294, 60, 6
@@ -181,6 +182,22 @@ def _trainings(model: Model, view: View, count: int, training: Training) -> Iter
             yield training.changed({"start": model.expand(start).tolist()})
 
 
+def _start(model: Model, training: Training, **limits: Any) -> Work[Trace]:
+    found = yield from sketched_run(model, training, **limits)
+    return Trace(None, thinned(steps_of(found), STEPS_OF_A_START), found.outcome)
+
+
+def _starts(model: Model, trainings: list[Training], **limits: Any) -> Work[list[Trace]]:
+    # A short run is mostly Python, for which threads would only wait on each other.
+    cores = CORES if trainings and run_cost(model, trainings[0]) > LONG_RUN else 1
+    traces: list[Trace] = []
+    while group := trainings[len(traces) : len(traces) + cores]:
+        works = [_start(model, training, **limits) for training in group]
+        done = len(traces) / len(trainings)
+        traces += yield from portion(side_by_side(works), done, done)
+    return traces
+
+
 def record(
     model: Model,
     experiment: Experiment,
@@ -216,13 +233,8 @@ def record(
             landmarks = yield from portion(critical_points(model, request), 0.3, 0.35)
 
     count, training = plan_starts(model, experiment, effort * STARTS_WORK)
-    starts = []
-    for n, one in enumerate(_trainings(model, view, count, training)):
-        done = 0.35 + 0.65 * n / count
-        found = yield from portion(
-            sketched_run(model, one, most_work=most_work, **limits), done, done
-        )
-        starts.append(Trace(None, thinned(steps_of(found), STEPS_OF_A_START), found.outcome))
+    trainings = list(_trainings(model, view, count, training))
+    starts = yield from portion(_starts(model, trainings, most_work=most_work, **limits), 0.35, 1)
     return Recording(
         model,
         experiment,

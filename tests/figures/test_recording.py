@@ -190,3 +190,12 @@ def test_thinning_keeps_every_zigzag_over_a_tenth_of_the_first_in_a_long_run():
 def test_rounding_stays_within_its_tolerance_at_any_size():
     values, tolerance = np.array([0.123456, -4.56789e20, 1e300, 3e-90]), [1e-3, 1e18, 1e-20, 0]
     assert rounded(values, np.array(tolerance)).tolist() == [0.123, -4.57e20, 1e300, 3e-90]
+
+
+def test_starts_that_share_the_cores_give_the_same_page(monkeypatch):
+    subject = es.preset("xor_stuck")
+    monkeypatch.setattr("error_surface.figures.recording.CORES", 1)
+    alone = es.figure(subject, steps=200).html
+    monkeypatch.setattr("error_surface.figures.recording.CORES", 5)
+    monkeypatch.setattr("error_surface.figures.recording.LONG_RUN", 0)
+    assert es.figure(subject, steps=200).html == alone
