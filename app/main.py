@@ -108,7 +108,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     state.code_throttle, state.password_throttle = Throttle(), Throttle()
 
     def end_streams() -> None:
-        state.pool.stopping = True
+        state.pool.stop()
         state.hub.close()
 
     _on_stop_signal(end_streams)

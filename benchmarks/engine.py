@@ -137,7 +137,8 @@ def _map(
     on, off, activations = map(times.pop, mine)
     peer = min(times.values())
     return [
-        f"{rows or 'first trap, 5'} rows, {activation}, {name}",
+        f"{rows or 'first trap, 5'} rows, {activation}, {name}"
+        + f" at {share} of the rate" * (share < 1),
         f"{resting.mean():.0%}",
         f"{np.median(found.steps):,.0f}",
         duration(peer),

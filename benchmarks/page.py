@@ -134,7 +134,11 @@ def _first_plot(browser: Chromium, url: str) -> list[str]:
     blank = f"{url}/healthz", "performance.getEntriesByType('paint')[0]?.startTime"
     extra = np.median([first(url, "probe.first") - first(*blank) for _ in range(9)])
     missed = " (goal 250 ms)" * int(extra > 0.25)
-    return ["First plot with an empty cache, after a blank page", duration(extra) + missed, ""]
+    return [
+        "First plot with nothing in the browser's cache, after a blank page",
+        duration(extra) + missed,
+        "",
+    ]
 
 
 def _fall(browser: Chromium, url: str, random: np.random.Generator) -> list[float]:

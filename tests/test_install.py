@@ -1,6 +1,7 @@
 """The ways that users install the project, each outside the checkout."""
 
 import gzip
+import http.client
 import json
 import os
 import re
@@ -8,6 +9,7 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import httpx
 import psutil
@@ -114,7 +116,7 @@ def test_the_first_start_says_that_it_is_compiling(tmp_path):
             process.kill()
 
 
-def test_a_first_start_answers_while_it_compiles_and_leaves_no_process(tmp_path):
+def test_a_first_start_answers_while_it_compiles_and_stops_cleanly(tmp_path):
     server = Server()
     server.environment["NUMBA_CACHE_DIR"] = str(tmp_path)
     experiment = {"problem": FIRST_TRAP, "start": [1.2, -2.3], "optimizer": {"learning_rate": 1}}
@@ -125,9 +127,20 @@ def test_a_first_start_answers_while_it_compiles_and_leaves_no_process(tmp_path)
     with server, ThreadPoolExecutor() as threads:
         children = psutil.Process(server.process.pid).children()
         assert bool(children) == (CORES > 1)
+        assert "data-compiling" in httpx.get(server.url).text
         bodies = experiment, {"problem": FIRST_TRAP}, {"problem": FIRST_TRAP}
         run, *_ = list(threads.map(ask, ("train", "surface", "critical-points"), bodies))
         assert run.json()["outcome"]["status"] == "local_minimum"
+
+        # A network's kernels are still to be compiled when the server is told to stop.
+        network = FIRST_TRAP | {"hidden": [{"units": 2, "activation": "tanh"}]}
+        with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as caller:
+            body = json.dumps({"problem": network})
+            caller.request("POST", "/api/train", body, {"Content-Type": "application/json"})
+            httpx.get(f"{server.url}/healthz")  # By its answer, the other has been taken up.
+            server.process.terminate()
+            assert caller.getresponse().status == 503
+        assert server.process.wait(120) == 0
         assert (server.log.count("Compiling"), server.log.count("Traceback")) == (1, 0)
     assert psutil.wait_procs(children, 30)[1] == []
 
@@ -137,6 +150,7 @@ def test_a_later_start_does_not_compile(running_server):
         problem = {"inputs": [[1], [2]], "targets": [1, 3], "activation": "linear", "bias": True}
         assert httpx.post(f"{again.url}/api/train", json={"problem": problem}).is_success
         assert "Compiling" not in again.log
+        assert "data-compiling" not in httpx.get(again.url).text
 
 
 def test_the_first_page_needs_at_most_100_kb_of_script_and_style(client):

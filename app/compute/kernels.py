@@ -4,6 +4,7 @@ import io
 import multiprocessing
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stderr, suppress
 from multiprocessing.process import BaseProcess
@@ -31,11 +32,17 @@ _OTHERS: list[Use] = [
 ]
 _ALL_COMPILED = folder() / "complete"
 _compilers: list[BaseProcess] = []
+_all_loaded = threading.Event()
+
+
+def is_compiling() -> bool:
+    return not (_all_loaded.is_set() or _ALL_COMPILED.exists())
 
 
 def _every_use() -> Iterator[object]:
     for problem in (_NEURON, _NETWORK):
         yield from (use(problem) for use in (*_PATH, *_SURFACE, *_OTHERS))
+    _all_loaded.set()
     with suppress(OSError):
         _ALL_COMPILED.touch()
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, Generic, TypeVar
+from weakref import WeakSet
 
 from app.compute.allowance import Client
 
@@ -38,12 +39,12 @@ class FairQueue(Generic[T]):
 
 
 def _settle(future: asyncio.Future[T], settle: Callable[[Any], None], outcome: object) -> None:
-    if not future.cancelled():
+    if not future.done():
         settle(outcome)
 
 
 def _call(function: Callable[[], T], future: asyncio.Future[T]) -> None:
-    if future.cancelled():
+    if future.done():
         return
     outcome: tuple[Callable[[Any], None], object]
     try:
@@ -58,6 +59,7 @@ class Lane:
     def __init__(self, name: str, threads: int) -> None:
         self._calls: FairQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = FairQueue()
         self._lock = threading.Lock()
+        self._promised: WeakSet[asyncio.Future[Any]] = WeakSet()
         self._bell: SimpleQueue[bool] = SimpleQueue()
         """True for each call that is queued, and False for each thread that is to end."""
         self._threads = [
@@ -71,8 +73,16 @@ class Lane:
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         with self._lock:
             self._calls.put(client, (function, future), rank)
+        self._promised.add(future)
         self._bell.put(True)
         return future
+
+    def fail_all(self, error: type[Exception]) -> None:
+        """Raise this in whoever waits for a result, even of a call that is under way."""
+        for future in list(self._promised):
+            if not future.done():
+                future.set_exception(error)
+                future.exception()  # So that nothing is logged where nobody waits.
 
     def _next(self) -> tuple[Callable[[], Any], asyncio.Future[Any]]:
         with self._lock:

@@ -6,6 +6,7 @@ other turns go round with those of the other heavy jobs, so nothing small ever w
 Turns, places and memory are shared among clients, so sending more requests gains nobody more.
 """
 
+import asyncio
 import threading
 import time
 from collections.abc import AsyncGenerator, Generator
@@ -25,6 +26,8 @@ EARLY_TURNS = 32
 # What the jobs under way may hold between them. Smaller needs than FREE_BYTES are not counted.
 WORKING_BYTES = 256 * 2**20
 FREE_BYTES = 2 * 2**20
+# Once the server is stopping, a turn that takes longer, as one that compiles does, is given up.
+LAST_TURN_SECONDS = 2
 
 
 class OverloadedError(Exception):
@@ -63,6 +66,11 @@ class Pool:
         self._places = Allowance(settings.max_waiting)
         self._memory = Memory(WORKING_BYTES)
         self.stopping = False
+
+    def stop(self) -> None:
+        self.stopping = True
+        for lane in (self._quick, self._heavy):
+            asyncio.get_running_loop().call_later(LAST_TURN_SECONDS, lane.fail_all, OverloadedError)
 
     def close(self) -> None:
         self._quick.close()

@@ -12,6 +12,7 @@ from fastapi.templating import Jinja2Templates
 from jinja2.utils import htmlsafe_json_dumps
 from starlette.types import Scope
 
+from app.compute.kernels import is_compiling
 from app.folders import STATIC, TEMPLATES
 from app.presets import PRESETS
 from app.routes.edge import FRAMED_POLICY
@@ -56,7 +57,7 @@ class Assets(StaticFiles):
 
 
 @lru_cache(maxsize=16)
-def _shell(name: str, title: str, root: str, _built_at: int) -> str:
+def _shell(name: str, title: str, root: str, compiling: bool, _built_at: int) -> str:
     """A page's HTML, which is made again only after a build."""
 
     def asset(file: str) -> str:
@@ -67,6 +68,7 @@ def _shell(name: str, title: str, root: str, _built_at: int) -> str:
         "title": title,
         "needs": json.loads(_NEEDS.read_bytes()),
         "root": root,
+        "compiling": compiling,
         "asset": asset,
         "presets_json": _PRESETS_JSON,
         "limits": settings,
@@ -77,7 +79,7 @@ def _shell(name: str, title: str, root: str, _built_at: int) -> str:
 
 def page(request: Request, name: str, title: str = "") -> Response:
     root = request.scope.get("root_path", "").rstrip("/")
-    shell = _shell(name, title, root, _NEEDS.stat().st_mtime_ns)
+    shell = _shell(name, title, root, is_compiling(), _NEEDS.stat().st_mtime_ns)
     return HTMLResponse(shell, headers={"Cache-Control": "no-cache"})
 
 

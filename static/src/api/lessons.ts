@@ -13,10 +13,12 @@ export type LessonPlace = Schemas["LessonPlace"];
 /** A step, with all that is needed to show it. */
 export type LessonPage = Omit<Schemas["RoomStep"], "step"> & { step: Step };
 
-export function lessons() {
+/** It has no time limit: the server may first have to compile, and to run every lesson. */
+export function lessons(_question: unknown, signal: AbortSignal) {
   return requestJson<{ lessons: Lesson[]; faults: Schemas["LessonFault"][] }>(
     "GET",
     "/api/lessons",
+    { signal },
   );
 }
 

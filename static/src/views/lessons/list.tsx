@@ -7,6 +7,7 @@ import { addressOf } from "../../state/lessons/address.ts";
 import { library } from "../../state/lessons/library.ts";
 import { forgetProgress, stepsLeft } from "../../state/lessons/progress.ts";
 import { PICTURE_SIDE, pictures } from "../../state/lessons/pictures.ts";
+import { FirstStart } from "../../ui/first-start.tsx";
 import { Failure } from "../../ui/panel.tsx";
 import { Miniature } from "../header/miniature.tsx";
 import { LessonNumber } from "./number.tsx";
@@ -86,7 +87,11 @@ export function LessonList({ presenting, onOpen, children }: ListProps) {
       </p>
       {children}
       {failure && <Failure text={failure} onRetry={library.retry} />}
-      {!lessons && !failure && <p class="quiet">Loading…</p>}
+      {!lessons && !failure && (
+        <p class="quiet">
+          Loading…<FirstStart />
+        </p>
+      )}
       {groups(lessons ?? [], ({ lecture }) => lecture ?? "More lessons").map(([title, group]) => (
         <section key={title} class="lecture">
           <h3>

@@ -21,7 +21,7 @@ const FATES: Record<Status, [string, string]> = {
   local_minimum: ["You are trapped!", "Lower ground exists, but your ball is stuck at an error of"],
   saddle: ["You stopped on a saddle.", "Your ball is balanced at an error of"],
   plateau: ["You are stranded on a plateau.", "The ground is too flat to roll on, at an error of"],
-  no_minimum: ["You found the way down!", "It has no bottom, and your error has fallen to"],
+  no_minimum: ["You are nearing the best fit!", "As your weights grow, your error has fallen to"],
   oscillating: ["You are still bouncing.", "Your ball cannot settle. Its error is now"],
   diverged: ["You flew off the map!", "Your ball's error grew to"],
   unfinished: ["You ran out of steps.", "Your ball was still rolling, at an error of"],

@@ -3,7 +3,6 @@ import type { Optimizer, Status } from "../../api/types.ts";
 import { ending, MEMORIES, type Memory, OPTIMIZERS } from "../../ui/words.ts";
 
 export function fate(status: Status): string {
-  if (status === "no_minimum") return "On the way down";
   return status === "global_minimum" ? "Best minimum" : ending(status);
 }
 

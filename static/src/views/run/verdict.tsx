@@ -6,6 +6,7 @@ import { outcome, run } from "../../state/run/run.ts";
 import { runIsMoving } from "../../state/screen/gesture.ts";
 import { layer } from "../../state/screen/layout.ts";
 import { retryAll, trouble } from "../../state/server/connection.ts";
+import { FirstStart } from "../../ui/first-start.tsx";
 import { once } from "../../ui/once.ts";
 import { FailureOf, staleIf } from "../../ui/panel.tsx";
 import { verdictColour } from "../../ui/words.ts";
@@ -27,6 +28,7 @@ function Progress() {
     <span class="quiet">
       Training… <progress aria-label="Training" max={steps} value={reached || undefined} />
       {reached > 0 && ` step ${formatCount(reached)} of up to ${formatCount(steps!)}`}
+      <FirstStart />
     </span>
   );
 }
