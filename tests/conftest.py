@@ -1,3 +1,5 @@
+import os
+
 import httpx
 import pytest
 from hypothesis import settings
@@ -7,6 +9,8 @@ from tests.serving import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# The tests' processes fill the cores already, and BLAS's idle threads would spin beside them.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
 @pytest.hookimpl(tryfirst=True)

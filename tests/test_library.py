@@ -3,6 +3,7 @@
 import _thread
 import copy
 import dataclasses
+import signal
 import subprocess
 import sys
 import threading
@@ -180,7 +181,10 @@ def test_asking_for_the_outcome_early_does_not_lengthen_a_run():
     assert finish(outcome_of(trainer)).step == trainer.step == 200
 
 
-def test_ctrl_c_stops_a_call_that_would_take_days():
+def test_ctrl_c_stops_a_call_that_would_take_days(request):
+    # A shell's background job ignores the signal, and the call would then really take days.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     timer = threading.Timer(0.3, _thread.interrupt_main)
     timer.start()
     with pytest.raises(KeyboardInterrupt):
