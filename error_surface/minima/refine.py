@@ -79,7 +79,7 @@ def refine(model: Model, points: Floats, horizon: Floats | float = math.inf) -> 
     start = points @ objective.to_whitened.T
     z, progress = start.copy(), np.zeros((len(points), STATE + 1))
     progress[:, HORIZON], progress[:, STATE] = horizon, np.where(horizon, GOING, GAVE_UP)
-    progress[:, RADIUS] = 0.5 * objective.net_scale + 0.01 * np.sqrt((z * z).sum(axis=1))
+    progress[:, RADIUS] = 0.5 * objective.net_scale + 0.01 * np.hypot.reduce(z, axis=1)
     steps = objective.newton_steps
     burst = max(1, min(int(SLICE / cost), steps))
     for done in range(0, steps, burst):

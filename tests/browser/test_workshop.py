@@ -2,7 +2,6 @@
 
 import csv
 import gzip
-import json
 import re
 
 import pytest
@@ -387,7 +386,7 @@ def test_a_room_drops_balls_on_a_networks_plane(presenter, admit, client):
     for status in set(statuses):
         expect(presenter.tally(status)).to_have_text(str(statuses.count(status)))
     # A border shows its steps once a cell is wider than about three pixels.
-    cells = len(json.loads(basins.value.response().text().splitlines()[-1])["x"])
+    cells = len(client.post("/api/basins", json=basins.value.post_data_json).json()["x"])
     assert presenter.page.locator(".room-basins").bounding_box()["width"] / cells < 3
     presenter.button("Pick again").click()
     expect(presenter.page.get_by_text("0 of 13 ready")).to_be_visible()
